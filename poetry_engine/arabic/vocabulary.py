@@ -1,0 +1,75 @@
+"""The free-verse model's tokens: words, punctuation, line breaks, and classes for rare words."""
+
+from collections import Counter
+from pathlib import Path
+
+from poetry_engine.arabic import spelling
+
+POEM_BREAK, LINE_BREAK = "<poem>", "<line>"
+_RARE = "<rare>"
+_FILE = "vocabulary.txt"
+# Only the commonest words are seen often enough to learn a vector of their own as well.
+_WHOLE_WORDS = 2000
+
+
+def _rare_class(word: str) -> str:
+    prefix, _, ending = spelling.affixes(word)
+    return f"{prefix}{_RARE}{ending}"
+
+
+def poem_tokens(lines: list[str]) -> list[str]:
+    found = []
+    for line in map(spelling.tokens, lines):
+        # Stored verse often has its closing punctuation at the wrong end of the line.
+        while line and line[0] in spelling.PUNCTUATION:
+            del line[0]
+        found += [*line, LINE_BREAK] if line else []
+    return found
+
+
+class Vocabulary:
+    def __init__(self, tokens: list[str]) -> None:
+        """`tokens` come commonest first."""
+        self.tokens = tokens
+        self.ids = {token: i for i, token in enumerate(tokens)}
+        self._by_skeleton = {spelling.skeleton(token): i for token, i in reversed(self.ids.items())}
+
+    @classmethod
+    def count(cls, poems: list[list[str]], min_count: int) -> "Vocabulary":
+        counts = Counter(token for poem in poems for token in poem_tokens(poem))
+        kept = Counter(token if counts[token] >= min_count else _rare_class(token) for token in counts.elements())
+        common = [token for token, count in kept.most_common() if count >= min_count]
+        return cls(list(dict.fromkeys([POEM_BREAK, LINE_BREAK, _RARE, *common])))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Vocabulary":
+        return cls((folder / _FILE).read_text(encoding="utf-8").splitlines())
+
+    def save(self, folder: Path) -> None:
+        (folder / _FILE).write_text("\n".join(self.tokens) + "\n", encoding="utf-8")
+
+    def id_of(self, token: str) -> int:
+        if token in self.ids:
+            return self.ids[token]
+        return self._by_skeleton.get(spelling.skeleton(token), self.ids.get(_rare_class(token), self.ids[_RARE]))
+
+    def id_of_typed(self, token: str) -> int:
+        """The same id however the poet typed hamza, final yeh and teh marbuta."""
+        plain = spelling.skeleton(token)
+        rare = self._by_skeleton.get(spelling.skeleton(_rare_class(plain)), self.ids[_RARE])
+        return self._by_skeleton.get(plain, rare)
+
+    def encode(self, lines: list[str]) -> list[int]:
+        return [self.id_of(token) for token in (POEM_BREAK, *poem_tokens(lines))]
+
+    def is_rare_class(self, token_id: int) -> bool:
+        return _RARE in self.tokens[token_id]
+
+    def parts(self) -> list[list[int]]:
+        """For each token, the table rows of its clitics, stem, ending and whole self."""
+        rows: dict[tuple[int, str], int] = {}
+        cuts = (token.partition(_RARE) if _RARE in token else spelling.affixes(token) for token in self.tokens)
+        return [
+            [rows.setdefault(part, len(rows)) for part in (*enumerate(cut), (3, token if i < _WHOLE_WORDS else ""))]
+            for i, (token, cut) in enumerate(zip(self.tokens, cuts, strict=True))
+        ]

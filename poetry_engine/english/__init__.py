@@ -1,0 +1,1 @@
+"""English spelling, sounds, metres and rhyme."""

@@ -1,0 +1,101 @@
+"""The words and punctuation that English verse is written with."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from poetry_engine.english.clean import is_unclean
+from poetry_engine.english.lexicon import FUNCTION_WORDS, WEAK_WORDS, listed, stresses, usage, word_list
+from poetry_engine.english.metres import BEAT, SLACK
+from poetry_engine.english.readings import natural_readings
+from poetry_engine.english.rhyme import rhyme_of
+from poetry_engine.english.sounds import pronunciations
+from poetry_engine.generation.entries import Entry, Punctuation
+from poetry_engine.prosody.reading import LINE_END, Reading
+
+_UNRHYMABLE = WEAK_WORDS - {"me", "you", "do", "be", "there"} | word_list("unrhymable")
+_FEWEST_USES = 3
+# Giving back this share of a word's bare log frequency stops the blandest line from always winning.
+_RARITY_BONUS = 0.3
+_RAREST = 12.0
+_WRENCH_WEIGHT = 1.5
+
+# A state says what came last; it starts with a quote mark inside reported speech.
+_RULES = [
+    ("line", "Word", "word"),
+    ("stop", "Word", "word"),
+    ("quote", "Word", "word"),
+    ("word", "word", "word"),
+    ("comma", "word", "word"),
+    ("word", ",", "comma"),
+    ("word", "\n", "line"),
+    ("word", ",\n", "line"),
+    ("word", ";\n", "line"),
+    ("word", ":\n", "line"),
+    *(("word", mark + "\n", "stop") for mark in ".!?"),
+]
+_SPEECH_RULES = [
+    ("line", '"', '"quote'),
+    ("stop", '"', '"quote'),
+    ("comma", ' "', '"quote'),
+    ('"word', ',"', "closed"),
+    ('"word', ',"\n', "line"),
+    ("closed", "word", "word"),
+    *(('"word', mark + '"\n', "stop") for mark in ".!?"),
+]
+PUNCTUATION = Punctuation(
+    after={(quote + state, kind): quote + to for state, kind, to in _RULES for quote in ("", '"')}
+    | {(state, kind): to for state, kind, to in _SPEECH_RULES},
+    final=frozenset({"stop"}),
+)
+
+
+def punctuation_after(text: str) -> str:
+    """The state in which the poet's own text leaves the punctuation."""
+    quote = '"' * (text.count('"') % 2)
+    if quote and text.endswith('"'):
+        return '"quote'
+    return quote + ("line" if not text or text.endswith("\n") else "word" if text[-1].isalnum() else "comma")
+
+
+def _readings(word: str, asked_for: bool) -> Iterator[Reading]:
+    """Those for mid-line, then the one with the last beat on the rhyme."""
+    natural = natural_readings(word)
+    yield from natural
+    pattern = stresses(pronunciations(word)[0])
+    tail = len(pattern) - 1 - max(pattern.rfind("1"), pattern.rfind("2"))
+    if (word not in _UNRHYMABLE or asked_for) and tail < len(pattern):
+        closing = [r for r in natural if len(r.weights) == len(pattern) and r.weights.endswith(BEAT + SLACK * tail)]
+        yield from (Reading(r.weights, r.cost * (len(pattern) > 1), leaves=LINE_END) for r in closing)
+
+
+def word_entries(word: str, spellings: list[str], rarity: float, asked_for: bool = False) -> Iterator[Entry]:
+    rhyme, content = rhyme_of(pronunciations(word)[0]), word not in FUNCTION_WORDS
+    texts = {" " + spelt: "word" for spelt in spellings} | {spellings[0][0].upper() + spellings[0][1:]: "Word"}
+    for reading in _readings(word, asked_for):
+        cost = _WRENCH_WEIGHT * reading.cost - _RARITY_BONUS * min(rarity, _RAREST)
+        for text, kind in texts.items():
+            yield Entry(text, kind, word, reading, rhyme if reading.leaves else None, cost, content)
+
+
+def topic_entries(word: str, typed: str) -> list[Entry]:
+    spellings = usage()[word].spellings if word in usage() else []
+    return list(word_entries(word, spellings or [typed], _RAREST, asked_for=True))
+
+
+def _is_writable(word: str) -> bool:
+    uses, spellings, _ = usage()[word]
+    a_real_word = re.fullmatch(r"a|i|(?=.*[aeiouy])(?:i|[a-z]{2,})(?:'[a-z]+)?", word) and listed(word)
+    abbreviation = any(len(spelt) > 1 and spelt.isupper() for spelt in spellings)
+    return bool(a_real_word) and uses >= _FEWEST_USES and not abbreviation and not is_unclean(word)
+
+
+@cache
+def entries() -> list[Entry]:
+    total = sum(used.uses for used in usage().values())
+    marks = dict.fromkeys(kind for _, kind in PUNCTUATION.after if not kind.isalpha())
+    found = [Entry(mark, mark) for mark in marks]
+    for word in filter(_is_writable, usage()):
+        found += word_entries(word, usage()[word].spellings or [word], math.log(total / usage()[word].uses))
+    return found

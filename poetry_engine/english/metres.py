@@ -1,0 +1,57 @@
+"""English metres and the limerick, as data. `/` is a beat and `x` a slack syllable."""
+
+from functools import cache
+
+from poetry_engine.prosody.form import Form, LineForm
+from poetry_engine.prosody.metre import Foot, Metre
+
+BEAT, SLACK = "/", "x"
+DUPLE = ("iambic", "trochaic")
+LENGTHS = ("monometer", "dimeter", "trimeter", "tetrameter", "pentameter", "hexameter", "heptameter", "octameter")
+
+_NAMES = {"x/": "iamb", "/x": "trochee", "xx/": "anapaest", "/xx": "dactyl", "/": "lone beat", "": ""}
+
+
+def _feet(costs: dict[str, float], name: str = "") -> list[Foot]:
+    return [Foot(name or _NAMES[weights], weights, cost) for weights, cost in costs.items()]
+
+
+# For each metre: the first foot, the middle feet, the last foot, with the cost of each licence.
+# Triple metres take a duple foot far more readily than duple metres take a triple one.
+_FEET = {
+    "iambic": ({"x/": 0, "/x": 0.9, "/": 2.8, "xx/": 3.0}, {"x/": 0, "/x": 2.4, "xx/": 3.0}, {"x/": 0, "xx/": 3.0}),
+    "trochaic": ({"/x": 0, "/xx": 3.2}, {"/x": 0, "/xx": 3.2}, {"/x": 0, "/": 0}),
+    "anapaestic": ({"xx/": 0, "x/": 0.2, "/": 2.0}, {"xx/": 0, "x/": 1.3}, {"xx/": 0, "x/": 1.3}),
+    "dactylic": ({"/xx": 0, "/x": 1.2}, {"/xx": 0, "/x": 1.2}, {"/xx": 0.3, "/x": 0, "/": 0}),
+}
+_UPBEAT = _feet({"": 0, "x": 2.5}, "upbeat")
+_NOTHING = _feet({"": 0})
+
+
+@cache
+def metre(name: str, feet: int | None = None) -> Metre:
+    """A line of so many feet, or of any number."""
+    first, middle, last = map(_feet, _FEET[name])
+    rising = name in ("iambic", "anapaestic")
+    ending = _feet({"": 0, "x": 0.8 if name in DUPLE else 0.2, "xx": 2.5}, "weak ending") if rising else _NOTHING
+    before = _NOTHING if rising else _UPBEAT
+    if feet is None:
+        return Metre(name, [before, first, middle, last, ending], repeat=2)
+    body = [first, *[middle] * (feet - 2), last] if feet > 1 else [first if rising else last]
+    return Metre(name, [before, *body, ending])
+
+
+METRES = tuple(_FEET)
+
+
+def limerick(openings: dict[str, float], endings: dict[str, float]) -> Form:
+    def line(beats: int) -> Metre:
+        return Metre("anapaestic", [_feet(openings), *[_feet({"xx/": 0})] * (beats - 1), _feet(endings, "weak ending")])
+
+    long, short = LineForm(line(3), "A"), LineForm(line(2), "B")
+    return (long, long, short, short, long)
+
+
+LIMERICK = limerick({"xx/": 0, "x/": 0, "/": 2.0}, {"": 0, "x": 0, "xx": 0.5})
+# Diwan's own lines always have a run-up, since a reader who expects one trips without it.
+WRITTEN_LIMERICK = limerick({"xx/": 0, "x/": 0}, {"": 0, "x": 0, "xx": 0.5})

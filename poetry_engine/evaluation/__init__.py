@@ -1,0 +1,1 @@
+"""Metrics for one poem, and the held-out evaluations."""

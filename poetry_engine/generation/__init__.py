@@ -1,0 +1,1 @@
+"""Sampling and constrained decoding. Knows forms and models, and no language."""

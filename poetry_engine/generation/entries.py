@@ -1,0 +1,98 @@
+"""What the decoder may write: words and marks, indexed by their tokens."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from poetry_engine.prosody.reading import Reading, Rhyme
+
+Ints = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Encoder = Callable[[list[str]], list[list[int]]]  # no tokens for a text that the model cannot spell
+T = TypeVar("T")
+_NO_TOKEN = -1
+
+
+class Entry(NamedTuple):
+    """One reading of one spelling of a word, or a mark of punctuation."""
+
+    text: str  # with the space before it; a mark that closes the line ends in a newline
+    kind: str  # its part in the punctuation
+    word: str = ""
+    reading: Reading | None = None
+    rhyme: Rhyme | None = None  # set if this entry is the line's rhyme word
+    cost: float = 0.0
+    content: bool = False  # carries meaning, so is worth varying and not worth repeating
+
+
+class Punctuation(NamedTuple):
+    """An automaton over the kinds of entry, which keeps capitals, spaces and quotes in order."""
+
+    after: dict[tuple[str, str], str]  # (state, kind) -> state
+    final: frozenset[str]  # the states in which a poem may end
+
+
+def _numbered(values: Sequence[T]) -> tuple[list[T], Ints]:
+    numbers: dict[T, int] = {}
+    ids = np.array([numbers.setdefault(value, len(numbers)) for value in values], dtype=np.intp)
+    return list(numbers), ids
+
+
+class EntryTable:
+    """Entries sorted by token sequence, so that those with a common prefix lie together."""
+
+    def __init__(self, entries: Sequence[Entry], encode: Encoder) -> None:
+        texts = list({entry.text: None for entry in entries})
+        spelt = dict(zip(texts, encode(texts) if texts else [], strict=True))
+        self.entries = sorted((entry for entry in entries if spelt[entry.text]), key=lambda entry: spelt[entry.text])
+        rows = [spelt[entry.text] for entry in self.entries]
+        self.lengths = np.array([len(row) for row in rows], dtype=np.intp)
+        self.tokens = np.full((len(rows), self.lengths.max(initial=0) + 1), _NO_TOKEN, dtype=np.intp)
+        self.tokens[np.arange(self.tokens.shape[1]) < self.lengths[:, None]] = [t for row in rows for t in row]
+
+        readings = [entry.reading for entry in self.entries]
+        self.shapes, self.shape_ids = _numbered([reading and reading._replace(cost=0.0) for reading in readings])
+        self.kinds, self.kind_ids = _numbered([entry.kind for entry in self.entries])
+        self.words, self.word_ids = _numbered([entry.word for entry in self.entries])
+        self.sounds, self.sound_ids = _numbered([entry.rhyme and entry.rhyme.sound for entry in self.entries])
+        self.costs = np.array([entry.cost for entry in self.entries], dtype=np.float64)
+        self.content = np.array([entry.content for entry in self.entries], dtype=bool)
+        self.inner = np.flatnonzero([bool(entry.reading and not entry.rhyme) for entry in self.entries])
+        self.rhyming = np.flatnonzero([bool(entry.rhyme) for entry in self.entries])
+        self.marks = np.flatnonzero([reading is None for reading in readings])
+        self.families: dict[str, dict[str, list[int]]] = {}  # sound -> own -> rows
+        for row in self.rhyming.tolist():
+            if rhyme := self.entries[row].rhyme:
+                self.families.setdefault(rhyme.sound, {}).setdefault(rhyme.own, []).append(row)
+
+
+class Choices:
+    """Entries still possible after `depth` of their tokens: a node of a trie, cut to one place in a poem."""
+
+    def __init__(self, table: EntryTable, rows: Ints, costs: Floats, outlooks: Floats, depth: int = 0) -> None:
+        """`outlooks` add to each cost a guess at what the rest of the line will cost."""
+        self.table, self.rows, self.costs, self.outlooks, self.depth = table, rows, costs, outlooks, depth
+        tokens = table.tokens[rows, depth]
+        self.ended = int(np.searchsorted(tokens, 0))  # the entries that end here come first
+        self._bounds = np.flatnonzero(np.diff(tokens, prepend=_NO_TOKEN, append=_NO_TOKEN))
+        self.next_tokens = tokens[self._bounds[:-1]]
+        self._children: dict[int, Choices] = {}
+
+    @cached_property
+    def next_outlooks(self) -> Floats:
+        return np.minimum.reduceat(self.outlooks, self._bounds[:-1])
+
+    @cached_property
+    def likeliest(self) -> Entry:
+        return self.table.entries[self.rows[self.outlooks.argmin()]]
+
+    def child(self, i: int) -> "Choices":
+        if i not in self._children:
+            part = slice(self._bounds[i], self._bounds[i + 1])
+            self._children[i] = Choices(
+                self.table, self.rows[part], self.costs[part], self.outlooks[part], self.depth + 1
+            )
+        return self._children[i]

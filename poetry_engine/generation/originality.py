@@ -1,0 +1,37 @@
+"""Telling whether a line was in a model's training data, from hashes alone. Any language will do."""
+
+import hashlib
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file, save_file
+
+from poetry_engine.text import normalise
+
+_FILE = "line-hashes.safetensors"
+_FEWEST_WORDS = 5
+
+
+def _letters(line: str) -> str:
+    decomposed = unicodedata.normalize("NFD", normalise(line).casefold())
+    return "".join(c if c.isalnum() else " " for c in decomposed if not unicodedata.combining(c))
+
+
+def _hash(line: str) -> int:
+    """The same whatever the case, marks, punctuation and spacing."""
+    return int.from_bytes(hashlib.blake2b(_letters(line).replace(" ", "").encode(), digest_size=4).digest())
+
+
+def save_line_hashes(lines: Iterable[str], folder: Path) -> None:
+    hashes = [_hash(line) for line in lines if len(_letters(line).split()) >= _FEWEST_WORDS]
+    save_file({"hashes": np.unique(np.array(hashes, dtype=np.uint32))}, folder / _FILE)
+
+
+class KnownLines:
+    def __init__(self, *folders: Path) -> None:
+        self._hashes = {int(value) for folder in folders for value in load_file(folder / _FILE)["hashes"]}
+
+    def __contains__(self, line: str) -> bool:
+        return _hash(line) in self._hashes

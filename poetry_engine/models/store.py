@@ -1,0 +1,81 @@
+"""Where models live: shipped in the package, or trained into the user's data folder."""
+
+import json
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from poetry_engine.errors import InputError, ModelError
+
+SHIPPED = Path(__file__).parents[1] / "weights"
+MANIFEST = "model.json"
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class StoredModel:
+    folder: Path
+    recipe: str
+    settings: dict[str, Any]
+    figures: dict[str, float]
+
+    @classmethod
+    def open(cls, folder: Path) -> "StoredModel":
+        try:
+            manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+            if manifest["format"] > FORMAT:
+                raise ModelError(f"The model {folder.name} was made by a newer Diwan; upgrade to open it.")
+            return cls(folder, manifest["recipe"], manifest["settings"], manifest["figures"])
+        except (ValueError, KeyError, TypeError):
+            raise ModelError(f"The model {folder.name} has a damaged {MANIFEST}.") from None
+
+    def write_manifest(self) -> None:
+        manifest = {"format": FORMAT, "recipe": self.recipe, "settings": self.settings, "figures": self.figures}
+        (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+
+
+def trained_folder() -> Path:
+    return Path(os.environ.get("DIWAN_HOME") or user_data_path("diwan", appauthor=False)) / "models"
+
+
+def _folders() -> dict[str, Path]:
+    manifests = [path for root in (SHIPPED, trained_folder()) for path in sorted(root.glob(f"[!.]*/{MANIFEST}"))]
+    return {path.parent.name: path.parent for path in manifests}
+
+
+def find(name: str) -> StoredModel | None:
+    folder = _folders().get(name)
+    return StoredModel.open(folder) if folder else None
+
+
+def names(recipe: str) -> list[str]:
+    """The models of a recipe. A damaged one is left out, so that the others can still be chosen."""
+    found = []
+    for name, folder in _folders().items():
+        try:
+            if StoredModel.open(folder).recipe == recipe:
+                found.append(name)
+        except ModelError:
+            continue
+    return found
+
+
+def require(name: str, recipe: str) -> StoredModel:
+    stored = find(name)
+    if stored is None or stored.recipe != recipe:
+        raise InputError(f"There is no {recipe} model named {name}; choose from {', '.join(names(recipe))}.")
+    return stored
+
+
+def new_folder(name: str) -> Path:
+    """Where a model of this name will go. No model is ever overwritten."""
+    if not re.fullmatch(r"\w(?:[\w .-]{0,58}\w)?", name):
+        raise InputError("A model's name is 1 to 60 letters and digits, with spaces, dots or hyphens between them.")
+    folder = trained_folder() / name
+    if name in _folders() or folder.exists():
+        raise InputError(f"There is already a model named {name}; choose another name.")
+    return folder

@@ -1,0 +1,1 @@
+"""Readings, metres, forms and the scanner. No language and no torch in here."""

@@ -1,0 +1,79 @@
+"""Typed text in any language: reading it, normalising it and telling its script."""
+
+import io
+import lzma
+import re
+import sys
+import unicodedata
+from collections import Counter
+from pathlib import Path
+
+from poetry_engine.errors import InputError
+
+# Soft hyphen, zero-width space and joiner, direction marks, byte-order mark and tatweel.
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200d-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u0640]")
+_LINE_NUMBER = re.compile(r"^\s*(?:[(\[]?\d{1,4}[.):\]]+(?!\d)|\d{1,4}\s*[-–]\s|\d{1,4}(?:\t| {2}))\s*(?=\S)")
+
+
+def read_text(name: str | Path) -> str:
+    """The text of a UTF-8 file, which may be xz-compressed; `-` is standard input."""
+    try:
+        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+        return (lzma.decompress(data) if str(name).endswith(".xz") else data).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8 and try again.") from None
+    except lzma.LZMAError:
+        raise InputError(f"{name} is not a whole xz file.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def normalise(text: str) -> str:
+    """One spelling for text that looks the same: no ligatures, odd spaces or invisible marks."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
+
+
+def is_blank(line: str) -> bool:
+    return not normalise(line).strip()
+
+
+def without_number(line: str) -> str:
+    return _LINE_NUMBER.sub("", line)
+
+
+def lines_of(text: str) -> list[str]:
+    """Split at line ends only; `splitlines` would also split at a form feed or a paragraph sign."""
+    return [line.removesuffix("\n") for line in io.StringIO(text, newline=None)]
+
+
+def blocks(text: str) -> list[list[str]]:
+    """The runs of lines between blank lines."""
+    found: list[list[str]] = [[]]
+    for line in lines_of(text):
+        if is_blank(line):
+            found.append([])
+        else:
+            found[-1].append(line)
+    return [block for block in found if block]
+
+
+def script_of(text: str) -> str | None:
+    """The script of most of the letters, such as `latin` or `arabic`; None without letters."""
+    letters = Counter(letter for letter in normalise(text) if letter.isalpha())
+    scripts: Counter[str] = Counter()
+    for letter, count in letters.items():
+        scripts[unicodedata.name(letter, "unknown").split()[0].lower()] += count
+    return scripts.most_common(1)[0][0] if scripts else None
+
+
+def require_length(what: str, text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise InputError(f"{what} has {len(text):,} characters; the limit is {limit:,}.")
+
+
+def language_of(text: str) -> str | None:
+    """en, ar or ur. Persian yeh and kaf prove nothing, since Arabic is often typed with them."""
+    script = script_of(text)
+    if script == "arabic":
+        return "ur" if re.search("[ٹڈڑںےۓہۂ]", normalise(text)) else "ar"
+    return "en" if script == "latin" else None

@@ -1,0 +1,64 @@
+"""From files to a model in the store, by any recipe."""
+
+import dataclasses
+import math
+import tempfile
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from poetry_engine.errors import InputError
+from poetry_engine.generation.originality import save_line_hashes
+from poetry_engine.models import store
+from poetry_engine.request import LANGUAGES
+from poetry_engine.training.corpus import read_poems, split_poems
+from poetry_engine.training.settings import Settings
+from poetry_engine.training.trainer import Progress, fit, mean_loss
+
+_NEEDS = {
+    "free-verse": "poems in Arabic script",
+    "limerick": "five-line poems in English",
+    "romanize": 'JSON Lines with "urdu" lines and their "roman" or "roman_plain" spelling',
+}
+
+
+def learner_class(recipe: str) -> Any:
+    """Imported on demand, as only the limerick recipe needs transformers."""
+    module = import_module(f"poetry_engine.training.{recipe.replace('-', '_')}")
+    return getattr(module, f"{recipe.title().replace('-', '')}Learner")
+
+
+def train(
+    recipe: str, files: Sequence[str | Path], name: str, settings: Settings, report: Callable[[Progress], None]
+) -> store.StoredModel:
+    folder = store.new_folder(name)
+    kind = learner_class(recipe)
+    poems = kind.usable(read_poems(files), settings)
+    if not poems:
+        raise InputError(f"Found nothing to learn from: the {recipe} recipe needs {_NEEDS[recipe]}.")
+    training, validation, test = split_poems(poems, settings.split, settings.seed)
+    torch.manual_seed(settings.seed)
+    learner = kind.start(training, settings)
+
+    # The model appears in the store whole or not at all.
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".training-") as scratch:
+        draft = store.StoredModel(Path(scratch) / name, recipe, dataclasses.asdict(settings), {})
+        draft.folder.mkdir()
+        best = fit(learner, training, validation, settings, draft.folder, report)
+        draft.figures.update(
+            training_poems=len(training),
+            step=best.step,
+            training_loss=round(best.training_loss, 4),
+            validation_loss=round(best.validation_loss, 4),
+        )
+        if test_examples := learner.examples(test):
+            draft.figures["test_perplexity"] = round(math.exp(mean_loss(kind.load(draft), test_examples)), 3)
+        if recipe in LANGUAGES:
+            save_line_hashes((line for poem in training for line in poem.lines), draft.folder)
+        draft.write_manifest()
+        draft.folder.rename(folder)
+    return store.StoredModel.open(folder)

@@ -1,0 +1,1 @@
+"""Urdu spelling, and its alignment with Roman Urdu."""

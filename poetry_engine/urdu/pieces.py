@@ -1,0 +1,61 @@
+"""SentencePiece vocabularies for Urdu and Roman words, with tokens for styles and joiners."""
+
+import io
+import json
+from pathlib import Path
+
+from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
+
+from poetry_engine.request import STYLES
+from poetry_engine.urdu import spelling
+from poetry_engine.urdu.alignment import JOINERS
+
+# Roman ids: 0 is unknown, then a token that opens a word in each style, then one that closes it with each joiner.
+FIRST_JOINER = 1 + len(STYLES)
+FIRST_PIECE = FIRST_JOINER + len(JOINERS)
+
+
+def _learn(words: list[str], size: int, controls: int) -> SentencePieceProcessor:
+    model = io.BytesIO()
+    SentencePieceTrainer.train(
+        sentence_iterator=iter(words),
+        model_writer=model,
+        model_type="bpe",
+        vocab_size=max(size, len(set("".join(words))) + controls + 2),
+        hard_vocab_limit=False,
+        character_coverage=1.0,
+        normalization_rule_name="identity",
+        add_dummy_prefix=not controls,
+        control_symbols=[f"<{i}>" for i in range(controls)],
+        bos_id=-1,
+        eos_id=-1,
+        minloglevel=2,
+    )
+    return SentencePieceProcessor(model_proto=model.getvalue())
+
+
+class Pieces:
+    def __init__(self, urdu: SentencePieceProcessor, roman: SentencePieceProcessor, meant: dict[str, str]) -> None:
+        self.urdu, self.roman, self.meant = urdu, roman, meant
+
+    @classmethod
+    def learn(cls, urdu: list[str], roman: list[str], size: int) -> "Pieces":
+        return cls(_learn(urdu, size, 0), _learn(roman, size, FIRST_PIECE - 1), spelling.aspirate_spellings(urdu))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Pieces":
+        urdu, roman = (
+            SentencePieceProcessor(model_proto=(folder / f"{s}.spm").read_bytes()) for s in ("urdu", "roman")
+        )
+        return cls(urdu, roman, json.loads((folder / "aspirates.json").read_text(encoding="utf-8")))
+
+    def save(self, folder: Path) -> None:
+        (folder / "urdu.spm").write_bytes(self.urdu.serialized_model_proto())
+        (folder / "roman.spm").write_bytes(self.roman.serialized_model_proto())
+        (folder / "aspirates.json").write_text(json.dumps(self.meant, ensure_ascii=False), encoding="utf-8")
+
+    def source(self, words: list[str]) -> list[list[int]]:
+        return [self.urdu.encode(self.meant.get(word, word)) for word in words]
+
+    def target(self, roman: str, joiner: str, style: str) -> list[int]:
+        return [1 + STYLES.index(style), *self.roman.encode(roman), FIRST_JOINER + JOINERS.index(joiner)]

@@ -1,0 +1,20 @@
+"""What every form's writer offers."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from poetry_engine.evaluation.metrics import ScoredWord
+from poetry_engine.request import Request
+
+OnDraft = Callable[[list[str]], None]  # hears the best lines so far, and stops the search by raising
+
+
+class Written(NamedTuple):
+    lines: list[str]
+    notes: list[str]
+
+
+class Writer(Protocol):
+    def write(self, request: Request, seed: int, on_draft: OnDraft) -> Written: ...
+
+    def score(self, lines: list[str]) -> list[ScoredWord]: ...

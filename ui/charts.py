@@ -1,0 +1,78 @@
+"""A poem's measures, charted and explained."""
+
+from html import escape
+from typing import NamedTuple
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from poetry_engine.request import Metrics
+
+_INK = "#b5573f"
+_MOST_BARS = 150
+_CONFIG = {"displayModeBar": False}
+
+
+class _Measure(NamedTuple):
+    name: str
+    usual_range: tuple[float, float]
+    meaning: str
+
+
+_MEASURES = {
+    "perplexity": _Measure("Perplexity", (0, 100), "is how many choices the model was torn between at each step."),
+    "entropy": _Measure("Entropy", (0, 7), "is the variety of the words, in bits: repeating a word lowers it."),
+    "compression_ratio": _Measure("Compression ratio", (0, 3), "rises when the text repeats itself."),
+    "coherence": _Measure(
+        "Coherence", (0, 1), "is how near each line's words are to the rest; repetition raises it too."
+    ),
+    "reading_ease": _Measure("Reading ease", (0, 120), "is Flesch's score: short words and sentences raise it."),
+    "tokens_per_second": _Measure("Tokens a second", (0, 100), "is how fast the finished text was written."),
+}
+
+
+def _surprise_chart(metrics: Metrics, right_to_left: bool) -> go.Figure:
+    words = metrics.surprise[:_MOST_BARS]
+    labels = [escape(word.word, quote=False) for word in words]
+    if right_to_left:
+        labels = [f"\u2067{label}\u2069" for label in labels]
+    bars = go.Bar(
+        y=[word.bits for word in words],
+        hovertext=labels,
+        hovertemplate="%{hovertext}: %{y:.1f} bits<extra></extra>",
+        marker={"color": _INK, "opacity": [0.6 if word.line % 2 else 1 for word in words]},
+    )
+    figure = go.Figure(bars, {"height": 280, "margin": {"l": 0, "r": 0, "t": 10, "b": 0}, "dragmode": False})
+    figure.update_xaxes(tickvals=list(range(len(words))), ticktext=labels, tickangle=-90, ticklabeloverflow="allow")
+    figure.update_xaxes(autorange="reversed" if right_to_left else True)
+    return figure.update_yaxes(title="bits", side="right" if right_to_left else "left")
+
+
+def _gauges(values: dict[_Measure, float]) -> go.Figure:
+    gauges = [
+        go.Indicator(
+            mode="number+gauge",
+            value=value,
+            title={"text": measure.name, "font": {"size": 14}},
+            number={"font": {"size": 17}, "valueformat": ",.3r"},
+            gauge={
+                "shape": "bullet",
+                "axis": {"range": [min(0, value), max(measure.usual_range[1], value)], "tickfont": {"size": 11}},
+                "bar": {"color": _INK, "thickness": 1},
+                "bgcolor": "rgba(150, 130, 100, 0.18)",
+                "borderwidth": 0,
+            },
+            domain={"x": [0, 1], "y": [1 - (row + 0.35) / len(values), 1 - (row + 0.1) / len(values)]},
+        )
+        for row, (measure, value) in enumerate(values.items())
+    ]
+    return go.Figure(gauges, {"height": 48 * len(values), "margin": {"l": 125, "r": 0, "t": 5, "b": 0}})
+
+
+def show(metrics: Metrics, key: str, right_to_left: bool = False) -> None:
+    st.plotly_chart(_surprise_chart(metrics, right_to_left), key=f"surprise-{key}", config=_CONFIG)
+    cut = f" The first {_MOST_BARS} words are shown." if len(metrics.surprise) > _MOST_BARS else ""
+    st.caption("**Surprise** is how little the model expected each word." + cut)
+    values = {measure: value for name, measure in _MEASURES.items() if (value := getattr(metrics, name)) is not None}
+    st.plotly_chart(_gauges(values), key=f"measures-{key}", config=_CONFIG)
+    st.caption("  \n".join(f"**{measure.name}** {measure.meaning}" for measure in values))

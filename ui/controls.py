@@ -1,0 +1,56 @@
+"""Widgets that every writing page has. Their values outlive a change of page."""
+
+from typing import Any
+
+import streamlit as st
+
+from poetry_engine import api
+from poetry_engine.request import SEEDS, TEMPERATURES, TOP_KS, Request
+
+_MOST_POEMS = 10
+
+
+def kept(recipe: str, name: str) -> dict[str, Any]:
+    return {"key": f"{recipe}-{name}", "persist_state": "session"}
+
+
+def start_with(recipe: str, page: str, **values: str) -> None:
+    """Open a page with its fields filled in, and set it going."""
+    st.session_state.update({f"{recipe}-{name}": value for name, value in values.items()})
+    st.session_state[f"{recipe}-start"] = True
+    st.switch_page(f"pages/{page}.py")
+
+
+def start_button(recipe: str, label: str) -> bool:
+    return st.button(label, type="primary", key=f"{recipe}-go") or st.session_state.pop(f"{recipe}-start", False)
+
+
+def model_menu(recipe: str, **options: Any) -> str | None:
+    return st.selectbox("Model", api.models(recipe), **kept(recipe, "model"), **options)
+
+
+def sampling(form: str) -> dict[str, Any]:
+    """Fields of a `Request`."""
+    left, right = st.columns(2, gap="medium")
+    return {
+        "temperature": left.slider(
+            "Temperature",
+            *TEMPERATURES,
+            Request.temperature,
+            0.1,
+            help="Higher is more daring.",
+            **kept(form, "temperature"),
+        ),
+        "top_k": right.slider(
+            "Top-k", *TOP_KS, Request.top_k, help="How many next words are considered.", **kept(form, "top-k")
+        ),
+        "count": left.slider("Poems", 1, _MOST_POEMS, Request.count, **kept(form, "count")),
+        "seed": right.number_input(
+            "Seed",
+            *SEEDS,
+            value=None,
+            placeholder="A new one each time",
+            help="The same seed and settings give the same poem.",
+            **kept(form, "seed"),
+        ),
+    }

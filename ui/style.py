@@ -1,0 +1,23 @@
+"""The style sheet, and text made safe for Streamlit's Markdown."""
+
+import re
+from pathlib import Path
+
+import streamlit as st
+
+_RIGHT_TO_LEFT = ("ar", "ur", "fa", "he", "ps", "sd", "yi", "ckb")
+# In these browsers Streamlit mirrors a slider's thumb, but not its fill or its end labels.
+_MIRRORED_SLIDERS = """<style>
+[data-testid="stSlider"] [data-orientation] > [data-orientation] > div:first-child { transform: scaleX(-1); }
+[data-testid="stSliderTickBar"] { flex-direction: row-reverse; }
+</style>"""
+
+
+def apply() -> None:
+    st.html(Path(__file__).with_name("style.css"))
+    if (st.context.locale or "").split("-")[0] in _RIGHT_TO_LEFT:
+        st.html(_MIRRORED_SLIDERS)
+
+
+def literal(text: str) -> str:
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
