@@ -8,9 +8,7 @@ from ui.controls import kept
 FORM = "free-verse"
 
 st.title("Arabic free verse", anchor=False)
-prompt = st.text_area(
-    "A first word, or your opening lines", placeholder="أنا", height="content", **kept(FORM, "prompt")
-)
+prompt = st.text_area("A first word, or your opening lines", placeholder="أنا", height=100, **kept(FORM, "prompt"))
 with st.expander("Settings", type="compact"):
     settings = controls.sampling(FORM)
     length = st.slider("Lines", *LENGTHS, USUAL_LENGTH, **kept(FORM, "length"))

@@ -11,7 +11,7 @@ left, right = st.columns([2, 1])
 prompt = left.text_area(
     "Your opening, if you have one",
     placeholder="There once was a dog on a boat",
-    height="content",
+    height=100,
     **kept(FORM, "prompt"),
 )
 topic = right.text_input("A topic, if you like", placeholder="the moon", **kept(FORM, "topic"))

@@ -9,7 +9,7 @@ from poetry_engine.prosody.scansion import Scansion
 DEFAULT_MODELS = {"limerick": "limerick-smollm2", "free-verse": "arabic-free-verse", "romanize": "urdu-bilstm"}
 LANGUAGES = {"limerick": "en", "free-verse": "ar"}
 STYLES = ("everyday", "scholarly")
-SEARCH_WIDTHS = {"quick": 20, "careful": 64}
+SEARCH_WIDTHS = {"quick": 44, "careful": 64}
 
 TEMPERATURES, TOP_KS = (0.1, 2.0), (1, 200)
 LENGTHS, COUNTS, SEEDS = (1, 40), (1, 200), (0, 2**32 - 1)

@@ -6,6 +6,7 @@ import re
 import sys
 import unicodedata
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 from poetry_engine.errors import InputError
@@ -39,6 +40,19 @@ def is_blank(line: str) -> bool:
 
 def without_number(line: str) -> str:
     return _LINE_NUMBER.sub("", line)
+
+
+def without_numbers(lines: list[str]) -> list[str]:
+    """Spaces in place of line numbers. A bare number counts as one only if every line has the next."""
+    found = [re.match(r"\W*(\d{1,4})\s", line) for line in lines]
+    numbers = [int(match[1]) for match in found if match]
+    counted = len(numbers) >= max(2, sum(not is_blank(line) for line in lines) - 1)
+    counted = counted and all(later in (earlier + 1, 1) for earlier, later in pairwise(numbers))
+    rests = (
+        line[bare.end() :] if bare and counted else without_number(line)
+        for line, bare in zip(lines, found, strict=True)
+    )
+    return [rest.rjust(len(line)) for rest, line in zip(rests, lines, strict=True)]
 
 
 def lines_of(text: str) -> list[str]:

@@ -46,4 +46,4 @@ def affixes(word: str) -> tuple[str, str, str]:
 
 def leans_on_next(word: str) -> bool:
     """Whether the word is a particle that cannot close a line."""
-    return word in _PARTICLES or (word[0] in "وف" and word[1:] in _PARTICLES) or len(word) == 1 and word.isalpha()
+    return word in _PARTICLES or (word[0] in "وف" and word[1:] in _PARTICLES) or (len(word) == 1 and word.isalpha())

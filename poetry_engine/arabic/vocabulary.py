@@ -1,13 +1,17 @@
 """The free-verse model's tokens: words, punctuation, line breaks, and classes for rare words."""
 
+import json
+import lzma
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
+from poetry_engine import text
 from poetry_engine.arabic import spelling
 
 POEM_BREAK, LINE_BREAK = "<poem>", "<line>"
 _RARE = "<rare>"
-_FILE = "vocabulary.txt"
+_FILE = "vocabulary.json.xz"
 # Only the commonest words are seen often enough to learn a vector of their own as well.
 _WHOLE_WORDS = 2000
 
@@ -28,9 +32,10 @@ def poem_tokens(lines: list[str]) -> list[str]:
 
 
 class Vocabulary:
-    def __init__(self, tokens: list[str]) -> None:
-        """`tokens` come commonest first."""
-        self.tokens = tokens
+    def __init__(self, followers: dict[str, list[int]]) -> None:
+        """For each token, commonest first, the ids of the tokens seen after it."""
+        self.tokens = tokens = list(followers)
+        self.followers = list(followers.values())
         self.ids = {token: i for i, token in enumerate(tokens)}
         self._by_skeleton = {spelling.skeleton(token): i for token, i in reversed(self.ids.items())}
 
@@ -39,14 +44,19 @@ class Vocabulary:
         counts = Counter(token for poem in poems for token in poem_tokens(poem))
         kept = Counter(token if counts[token] >= min_count else _rare_class(token) for token in counts.elements())
         common = [token for token, count in kept.most_common() if count >= min_count]
-        return cls(list(dict.fromkeys([POEM_BREAK, LINE_BREAK, _RARE, *common])))
+        vocabulary = cls({token: [] for token in (POEM_BREAK, LINE_BREAK, _RARE, *common)})
+        for first, second in sorted({pair for poem in poems for pair in pairwise(vocabulary.encode(poem))}):
+            vocabulary.followers[first].append(second)
+        return vocabulary
 
     @classmethod
     def load(cls, folder: Path) -> "Vocabulary":
-        return cls((folder / _FILE).read_text(encoding="utf-8").splitlines())
+        return cls(json.loads(text.read_text(folder / _FILE)))
 
     def save(self, folder: Path) -> None:
-        (folder / _FILE).write_text("\n".join(self.tokens) + "\n", encoding="utf-8")
+        (folder / _FILE).write_bytes(
+            lzma.compress(json.dumps(dict(zip(self.tokens, self.followers, strict=True))).encode())
+        )
 
     def id_of(self, token: str) -> int:
         if token in self.ids:

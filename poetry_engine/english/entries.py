@@ -17,9 +17,10 @@ from poetry_engine.prosody.reading import LINE_END, Reading
 _UNRHYMABLE = WEAK_WORDS - {"me", "you", "do", "be", "there"} | word_list("unrhymable")
 _FEWEST_USES = 3
 # Giving back this share of a word's bare log frequency stops the blandest line from always winning.
-_RARITY_BONUS = 0.3
-_RAREST = 12.0
-_WRENCH_WEIGHT = 1.5
+_RARITY_BONUS = 0.2
+_RAREST, _USUAL_RARITY = 10.0, 7.0
+_MID_LINE_COMMA = 1.5  # most are there to bolt on a rhyme word
+_WRENCH_WEIGHT = 2.0
 
 # A state says what came last; it starts with a quote mark inside reported speech.
 _RULES = [
@@ -65,18 +66,21 @@ def _readings(word: str, asked_for: bool) -> Iterator[Reading]:
     yield from natural
     pattern = stresses(pronunciations(word)[0])
     tail = len(pattern) - 1 - max(pattern.rfind("1"), pattern.rfind("2"))
-    if (word not in _UNRHYMABLE or asked_for) and tail < len(pattern):
+    # The dictionary's stress on a name is often not the usual one.
+    untried_name = not asked_for and not usage()[word].endings and word not in usage()[word].spellings
+    if (asked_for or not (word in _UNRHYMABLE or untried_name)) and tail < len(pattern):
         closing = [r for r in natural if len(r.weights) == len(pattern) and r.weights.endswith(BEAT + SLACK * tail)]
         yield from (Reading(r.weights, r.cost * (len(pattern) > 1), leaves=LINE_END) for r in closing)
 
 
 def word_entries(word: str, spellings: list[str], rarity: float, asked_for: bool = False) -> Iterator[Entry]:
     rhyme, content = rhyme_of(pronunciations(word)[0]), word not in FUNCTION_WORDS
+    ease = usage()[word].endings if word in usage() else 0
     texts = {" " + spelt: "word" for spelt in spellings} | {spellings[0][0].upper() + spellings[0][1:]: "Word"}
     for reading in _readings(word, asked_for):
-        cost = _WRENCH_WEIGHT * reading.cost - _RARITY_BONUS * min(rarity, _RAREST)
+        cost = _WRENCH_WEIGHT * reading.cost - _RARITY_BONUS * (min(rarity, _RAREST) - _USUAL_RARITY)
         for text, kind in texts.items():
-            yield Entry(text, kind, word, reading, rhyme if reading.leaves else None, cost, content)
+            yield Entry(text, kind, word, reading, rhyme if reading.leaves else None, cost, content, ease)
 
 
 def topic_entries(word: str, typed: str) -> list[Entry]:
@@ -85,7 +89,7 @@ def topic_entries(word: str, typed: str) -> list[Entry]:
 
 
 def _is_writable(word: str) -> bool:
-    uses, spellings, _ = usage()[word]
+    uses, spellings, *_ = usage()[word]
     a_real_word = re.fullmatch(r"a|i|(?=.*[aeiouy])(?:i|[a-z]{2,})(?:'[a-z]+)?", word) and listed(word)
     abbreviation = any(len(spelt) > 1 and spelt.isupper() for spelt in spellings)
     return bool(a_real_word) and uses >= _FEWEST_USES and not abbreviation and not is_unclean(word)
@@ -95,7 +99,7 @@ def _is_writable(word: str) -> bool:
 def entries() -> list[Entry]:
     total = sum(used.uses for used in usage().values())
     marks = dict.fromkeys(kind for _, kind in PUNCTUATION.after if not kind.isalpha())
-    found = [Entry(mark, mark) for mark in marks]
+    found = [Entry(mark, mark, cost=_MID_LINE_COMMA * (mark == ",")) for mark in marks]
     for word in filter(_is_writable, usage()):
         found += word_entries(word, usage()[word].spellings or [word], math.log(total / usage()[word].uses))
     return found

@@ -18,6 +18,7 @@ class Usage(NamedTuple):
     uses: int
     spellings: list[str]  # in mid-sentence: "turkey", "Turkey"
     beats: dict[str, int]  # how often it takes each pattern of beats, away from a line's end
+    endings: int  # how often it ends a sentence on a rhyme
 
 
 def word_list(name: str) -> frozenset[str]:

@@ -86,7 +86,8 @@ def _rhymed(opening: Opening, role: str, constraints: Constraints, notes: list[s
     heard = [ending for line in endings for ending in line]
     shared = [ending.sound for ending in heard if all(any(e.sound == ending.sound for e in line) for line in endings)]
     exact = [*shared, *(ending.sound for ending in heard)]
-    near = (sound for ending in heard[:1] for sound in rhyme.near_sounds(ending.sound, constraints.table.families))
+    easiest_first = constraints.table.easiest_sounds
+    near = (sound for ending in heard[:1] for sound in rhyme.near_sounds(ending.sound, easiest_first))
     for sound in (*exact, *near):
         taken = frozenset(ending.own for ending in heard if ending.sound == sound)
         if len(constraints.table.families.get(sound, {}).keys() - taken) >= needed:

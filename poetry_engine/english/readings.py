@@ -11,6 +11,7 @@ from poetry_engine.english.metres import BEAT, SLACK
 from poetry_engine.english.sounds import pronunciations
 from poetry_engine.prosody.reading import Reading
 
+AFTER_A_BEAT = "beat"
 _ARTICLES = frozenset({"a", "an", "the"})
 _PARTICLES = _ARTICLES | {"of", "and", "or", "to"}
 _LONGEST_WORD = 9  # syllables
@@ -95,7 +96,10 @@ def readings(word: str, duple: bool = False, last: bool = False) -> tuple[Readin
     elif last:
         costs = {beats: min(cost, costs[beats]) for beats, cost in rule_costs(word, duple=True).items()}
     limit = math.inf if word in WEAK_WORDS - _ARTICLES else _WRENCHED
-    return tuple(Reading(beats, min(cost, _WRENCHED)) for beats, cost in costs.items() if cost <= limit)
+    allowed = [Reading(beats, min(cost, _WRENCHED)) for beats, cost in costs.items() if cost <= limit]
+    if last and word not in FUNCTION_WORDS:  # it goes without a beat only as a compound's tail: ice cream
+        return tuple(reading._replace(joins=AFTER_A_BEAT * (reading.weights == SLACK)) for reading in allowed)
+    return tuple(allowed)
 
 
 def _keeps_stress(beats: str, phones: Phones) -> bool:

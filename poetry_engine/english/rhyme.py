@@ -6,7 +6,7 @@ from functools import cache
 from string import ascii_uppercase
 
 from poetry_engine.english.clean import is_unclean
-from poetry_engine.english.lexicon import FUNCTION_WORDS, Phones, dictionary, listed, usage
+from poetry_engine.english.lexicon import FUNCTION_WORDS, Phones, dictionary, usage
 from poetry_engine.english.sounds import pronunciations
 from poetry_engine.prosody.reading import Rhyme
 
@@ -62,10 +62,10 @@ def _slant_keys(sound: str) -> set[tuple[str, ...]]:
 
 
 def near_sounds(sound: str, among: Iterable[str]) -> list[str]:
-    """Those that rhyme with it at least slantwise, the closest first."""
+    """Those that rhyme with it at least slantwise, the closest first, and otherwise in their order."""
     keys, heard = _slant_keys(sound), _as_heard(sound)
     near = (other for other in among if _slant_keys(other) & keys)
-    return sorted(near, key=lambda other: (_as_heard(other) != heard, _as_heard(other)[0] != heard[0], other))
+    return sorted(near, key=lambda other: (_as_heard(other) != heard, _as_heard(other)[0] != heard[0]))
 
 
 def agreement(one: list[Rhyme], other: list[Rhyme]) -> str | None:
@@ -95,8 +95,12 @@ def scheme(lines: list[list[Rhyme]]) -> list[tuple[str, str | None]]:
 
 @cache
 def _known_endings() -> list[tuple[str, Rhyme]]:
-    known = (word for word in usage() if word in dictionary() and len(word) > 1 and not is_unclean(word))
-    return [(word, rhyme_of(listed(word)[0])) for word in known]
+    known = (
+        word
+        for word in usage()
+        if word in dictionary() and len(word) > 1 and pronunciations(word) and not is_unclean(word)
+    )
+    return [(word, rhyme_of(pronunciations(word)[0])) for word in known]
 
 
 def rhymes_for(words: list[str]) -> list[tuple[str, str]]:

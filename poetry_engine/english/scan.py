@@ -8,7 +8,7 @@ from typing import NamedTuple
 from poetry_engine import text
 from poetry_engine.english import metres, rhyme, spelling
 from poetry_engine.english.metres import BEAT, DUPLE, LIMERICK, METRES
-from poetry_engine.english.readings import readings
+from poetry_engine.english.readings import AFTER_A_BEAT, readings
 from poetry_engine.english.spelling import Word
 from poetry_engine.prosody.metre import FAULT_COST, Metre
 from poetry_engine.prosody.reading import Reading
@@ -40,7 +40,10 @@ def sayable_words(line: str) -> list[Word]:
 
 
 def line_readings(words: list[Word], duple: bool = False, whole: bool = True) -> list[tuple[Reading, ...]]:
-    return [readings(word.key, duple, whole and word is words[-1]) for word in words]
+    found = [readings(word.key, duple, whole and word is words[-1]) for word in words]
+    if whole and len(found) > 1:
+        found[-2] += tuple(r._replace(leaves=AFTER_A_BEAT) for r in found[-2] if r.weights.endswith(BEAT))
+    return found
 
 
 def _syllable_count(words: list[Word]) -> int:
@@ -83,7 +86,7 @@ def _fit_limerick(lines: list[list[Word]], letters: list[str]) -> _Fit:
     paths = [_path(words, line.metre) for words, line in zip(lines, LIMERICK, strict=True)]
     rhymes = sum(letters[i] == letters[j] for i, j in ((0, 1), (2, 3), (1, 4))) * (letters[1] != letters[2])
     counts = list(map(_syllable_count, lines))
-    shaped = max(counts[2:4]) < min(*counts[:2], counts[4])
+    shaped = sum(short < long for short in counts[2:4] for long in (*counts[:2], counts[4])) >= 4
     return _Fit(_cost(paths) - _LIMERICK_SHAPE * shaped - _LIMERICK_RHYME * rhymes, "anapaestic", "limerick", paths)
 
 
@@ -190,7 +193,7 @@ def _has_title(lines: list[str], verse: dict[int, list[Word]]) -> bool:
 def scan_poem(lines: list[str]) -> Scansion:
     """One entry for every line given, blank lines and a title included."""
     results = [LineScansion(line, kind="blank") for line in lines]
-    verse = {i: sayable_words(line) for i, line in enumerate(lines) if text.script_of(line)}
+    verse = {i: sayable_words(line) for i, line in enumerate(text.without_numbers(lines)) if text.script_of(line)}
     if _has_title(lines, verse):
         title = min(verse)
         results[title] = LineScansion(lines[title], kind="title")

@@ -1,10 +1,10 @@
 """Which entries keep a path open to the end of the line and its rhyme."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import lru_cache, wraps
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,11 +13,12 @@ from poetry_engine.prosody.form import Form, LineForm
 from poetry_engine.prosody.reading import LINE_END, Reading
 from poetry_engine.prosody.scanner import START, Place, scan_sound
 
+T = TypeVar("T")
 REFRAIN = "refrain"
 # Guesses, in nats, that let drafts at different places in a line be compared.
 _COST_OF_A_SYLLABLE, _COST_OF_A_RHYME, _COST_OF_A_TOKEN = 1.6, 2.0, 1.5
-_SCARCE_RHYME = 1.0
-_WORD_NOISE, _RHYME_NOISE = 0.6, 1.2
+_SCARCE_RHYME, _EASY_RHYME = 1.0, 300
+_WORD_NOISE, _RHYME_NOISE = 0.3, 1.0
 _TOPIC_BONUS = 3.0  # for each line that the topic has waited
 
 
@@ -79,6 +80,19 @@ def _shapes(table: EntryTable, rows: Ints) -> frozenset[Reading]:
     return frozenset(shape for i in np.unique(table.shape_ids[rows]) if (shape := table.shapes[i]))
 
 
+def _remembered(method: Callable[..., T]) -> Callable[..., T]:
+    """Like `functools.cache`, but the large arrays go as soon as the poem's constraints do."""
+
+    @wraps(method)
+    def remembering(self: "Constraints", *arguments: Hashable) -> T:
+        key = (method, arguments)
+        if key not in self.memory:
+            self.memory[key] = method(self, *arguments)
+        return self.memory[key]
+
+    return remembering
+
+
 class Constraints:
     """The choices at each position of one poem.
 
@@ -93,33 +107,31 @@ class Constraints:
         self.refrains = EntryTable([Entry(" " + text, REFRAIN) for text in sorted(refrains)], lexis.encode)
         random = np.random.default_rng(seed)
         noise = _WORD_NOISE * random.normal(size=len(self.table.words))[self.table.word_ids] * self.table.content
-        rhyme_noise = _RHYME_NOISE * random.normal(size=len(self.table.sounds))
         self.costs = self.table.costs + temperature * noise
-        self.sound_costs = dict(zip(self.table.sounds, temperature * rhyme_noise, strict=True))
+        self.sound_noise = temperature * _RHYME_NOISE * random.normal(size=len(self.table.sounds))
         self.inner_shapes = _shapes(self.table, self.table.inner)
-        for name in ("choices", "_rhyme_words", "_inner", "_reach", "_opening_costs"):
-            setattr(self, name, cache(getattr(self, name)))
+        self.memory: dict[Hashable, Any] = {}
 
-    def _opening_costs(self, line: int) -> dict[str | None, float]:
-        """For each sound with enough partners to rhyme this line's role, how hard it will be to find them."""
+    @_remembered
+    def _rhyme_words(self, table: EntryTable, line: int, rhymes: tuple[Rhymed, ...]) -> tuple[Ints, Floats]:
+        """Those that keep the line's rhyme or may open it, and how hard each makes the rhymes still to come."""
         role = self.form[line].role
         partners = sum(later.role == role for later in self.form[line + 1 :]) if role else 0
-        costs: dict[str | None, float] = {}
-        for sound, family in self.table.families.items():
-            if len(family) > 2 * partners:
-                costs[sound] = self.sound_costs[sound] - _SCARCE_RHYME * partners * math.log(len(family) / 20)
-        return costs
+        if rhymed := next((rhymed for rhymed in rhymes if rhymed.role == role), None):
+            family = table.families.get(rhymed.sound, {})
+            rows = np.array(sorted(row for own in family.keys() - rhymed.taken for row in family[own]), dtype=np.intp)
+            return rows, np.zeros(len(rows))
+        used, families = {rhymed.sound for rhymed in rhymes}, self.table.families
+        opens = np.array(
+            [sound not in used and len(families.get(sound or "", ())) > 2 * partners for sound in table.sounds]
+        )
+        rows = table.rhyming[opens[table.sound_ids[table.rhyming]]] if len(opens) else table.rhyming
+        if table is not self.table:
+            return rows, np.zeros(len(rows))
+        scarcity = np.log(_EASY_RHYME / (table.partner_ease[rows] + 1)).clip(min=0)
+        return rows, self.sound_noise[table.sound_ids[rows]] + _SCARCE_RHYME * partners * scarcity
 
-    def _rhyme_words(self, table: EntryTable, line: int, rhymes: tuple[Rhymed, ...]) -> tuple[Ints, Floats]:
-        for role, sound, taken in rhymes:
-            if role == self.form[line].role:
-                family = table.families.get(sound, {})
-                rows = np.array(sorted(row for own in family.keys() - taken for row in family[own]), dtype=np.intp)
-                return rows, np.zeros(len(rows))
-        costs = self._opening_costs(line) | {rhymed.sound: math.inf for rhymed in rhymes}
-        extra = np.array([costs.get(sound, math.inf) for sound in table.sounds])[table.sound_ids[table.rhyming]]
-        return table.rhyming[extra < math.inf], extra[extra < math.inf]
-
+    @_remembered
     def _reach(self, line: int, rhymes: tuple[Rhymed, ...]) -> frozenset[Reading]:
         return _shapes(self.table, self._rhyme_words(self.table, line, rhymes)[0])
 
@@ -135,6 +147,7 @@ class Constraints:
     def _base_costs(self, table: EntryTable, line: int) -> Floats:
         return self.costs if table is self.table else table.costs - _TOPIC_BONUS * (line + 1)
 
+    @_remembered
     def _inner(self, table: EntryTable, line: int, place: Place, state: str, closing: frozenset[Reading]) -> Choices:
         left = _syllables_left(self.form[line], self.inner_shapes, closing)
 
@@ -166,6 +179,7 @@ class Constraints:
         ahead = _COST_OF_A_SYLLABLE * left + _COST_OF_A_RHYME * bool(at.owed)
         return self._among(self.table, rows, at.punctuation, self.table.costs[rows], ahead)
 
+    @_remembered
     def choices(self, at: Position, wants_topic: bool) -> list[Choices]:
         """Separate lists of inner words, rhyme words and marks, so that the best of each are always offered."""
         if at.owed == (REFRAIN,) and (refrain := self.form[at.line].refrain):

@@ -5,33 +5,26 @@ when all have paid for their rhyme, and a good third line can still lose to a go
 """
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Container, Hashable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from poetry_engine.errors import InputError
-from poetry_engine.generation.constraints import Constraints, Position
-from poetry_engine.generation.entries import Choices, Entry
+from poetry_engine.generation.constraints import Constraints
+from poetry_engine.generation.draft import Borrowed, Draft, objection, shock
+from poetry_engine.generation.entries import Choices
 from poetry_engine.models.stepper import Stepper, Tokens
 
-# In nats.
-_REPEATED_WORD, _REPEATED_PAIR, _REPEATED_OPENING = 5.0, 3.0, 2.5
-_HOPELESS = 9.0  # behind the best draft of its line
-_SIBLING = 0.7  # for each better draft that ends its line on the same word
-_CROWDING = 0.15  # for each better draft at the same place in the line
+_HOPELESS = 7.0  # nats behind the best draft that has finished the line
+_FORCED_STOP = 0.7  # surprise at a line's closing mark is the surest sign of broken grammar, so counts for more
+_FIRST_LINE, _LAST_LINE = 0.5, 1.5  # of the width
+_MEMORY = 0.75  # of a score that outlives its line, since sense is mostly lost in the later ones
+_OFFERS = 10  # for each place in the beam
 
-
-class Draft(NamedTuple):
-    tokens: Tokens
-    text: str  # without the entry in progress
-    score: float
-    position: Position
-    words: tuple[str, ...] = ()  # "" marks the start of a line
-    wanted: frozenset[str] = frozenset()  # topic words that have not come yet
-    entry: Choices | None = None  # in progress
+Ranked = list[tuple[float, Draft]]
+Groups = dict[Callable[[Draft], Hashable], float]  # a way to group drafts, and the nats one loses to each better one
 
 
 @dataclass(frozen=True)
@@ -39,29 +32,23 @@ class Search:
     stepper: Stepper
     constraints: Constraints
     known_lines: Container[str]
+    borrowed: Borrowed
     width: int
     top_k: int
     on_draft: Callable[[str], None]
-
-
-def _repetition(words: tuple[str, ...], entry: Entry) -> float:
-    if not entry.word or entry.word not in words:
-        return 0.0
-    if entry.rhyme and (entry.word, "") in zip(words, words[1:], strict=False):
-        return np.inf
-    again = (words[-1], entry.word) in zip(words, words[1:], strict=False)
-    return _REPEATED_WORD * entry.content + again * (_REPEATED_PAIR if words[-1] else _REPEATED_OPENING)
 
 
 def _finish_entry(search: Search, draft: Draft, choices: Choices, i: int) -> Iterator[Draft]:
     entry = choices.table.entries[choices.rows[i]]
     if choices.table is search.constraints.topic and entry.word not in draft.wanted:
         return
-    text, score = draft.text + entry.text, draft.score - choices.costs[i] - _repetition(draft.words, entry)
+    text = draft.text + entry.text
+    score = draft.score - choices.costs[i] - objection(draft, entry, search.borrowed)
     words = (*draft.words, entry.word) if entry.word or entry.text.endswith("\n") else draft.words
+    strain = entry.reading.cost if entry.reading else 0.0
     for position, cost in search.constraints.after(draft.position, entry):
         if score > -np.inf and (position.owed or text.rpartition("\n")[2] not in search.known_lines):
-            yield Draft(draft.tokens, text, score - cost, position, words, draft.wanted - {entry.word})
+            yield Draft(draft.tokens, text, score - cost, position, words, draft.wanted - {entry.word}, strain)
 
 
 def _ways_on(search: Search, draft: Draft) -> Iterator[tuple[Draft, Choices]]:
@@ -79,77 +66,101 @@ def _best(values: NDArray[np.floating], count: int) -> NDArray[np.intp]:
     return np.arange(len(values)) if len(values) <= count else np.argpartition(values, -count)[-count:]
 
 
-def _candidates(search: Search, beam: list[Draft], first_step: bool) -> list[tuple[float, Draft]]:
-    """Drafts one token longer, each with a guess at its score by the end of the line, best first."""
+def _candidates(search: Search, beam: list[Draft], waiting: list[Tokens]) -> Ranked:
+    """Drafts one token longer, each with a guess at its score by the end of the line."""
     rows = {tokens: row for row, tokens in enumerate(dict.fromkeys(draft.tokens for draft in beam))}
-    scores = search.stepper.log_probabilities(list(rows), forget_others=first_step).cpu().numpy()
+    scores = search.stepper.log_probabilities(list(rows), waiting).cpu().numpy()
     offers = []
     for draft, choices in (way for draft in beam for way in _ways_on(search, draft)):
         likelihoods = scores[rows[draft.tokens]][choices.next_tokens]
         top = _best(likelihoods, search.top_k)
-        promise = draft.score + likelihoods[top] - choices.next_outlooks[top]
-        offers += [(promise[i], draft, choices, top[i], likelihoods[top[i]]) for i in _best(promise, search.width)]
+        gains = likelihoods[top] + shock(draft.surprise) - shock(draft.surprise - likelihoods[top])
+        promise = draft.score + gains - choices.next_outlooks[top]
+        offers += [(promise[i], draft, choices, top[i], gains[i]) for i in _best(promise, search.width // 2)]
     offers.sort(key=lambda offer: -offer[0])
 
     found = []
-    for promise, draft, choices, i, likelihood in offers[: 8 * search.width]:
-        entry, tokens = choices.child(i), (*draft.tokens, int(choices.next_tokens[i]))
-        longer = draft._replace(tokens=tokens, score=draft.score + float(likelihood), entry=entry)
-        found.append((promise - _repetition(draft.words, entry.likeliest), longer))
-    return sorted(found, key=lambda candidate: -candidate[0])
+    for promise, draft, choices, i, gain in offers[: _OFFERS * search.width]:
+        entry, token = choices.child(i), int(choices.next_tokens[i])
+        surprise = draft.surprise - float(scores[rows[draft.tokens], token])
+        longer = draft._replace(tokens=(*draft.tokens, token), score=draft.score + gain, entry=entry, surprise=surprise)
+        found.append((promise - objection(draft, entry.likeliest, search.borrowed), longer))
+    return found
 
 
-def _spread(ranked: list[tuple[float, Draft]], group: Callable[[Draft], object], penalty: float) -> list[Draft]:
-    """Best first, with each draft marked down for every better one in its group."""
-    seen: Counter[object] = Counter()
+def _spread(ranked: Ranked, groups: Groups) -> list[Draft]:
+    """Best first, with each draft marked down for the better ones like it. Else one story fills the beam."""
+    seen: Counter[Hashable] = Counter()
     marked = []
-    for promise, draft in ranked:
-        key = group(draft)
-        marked.append((promise - penalty * seen[key], draft))
-        seen[key] += 1
+    for promise, draft in sorted(ranked, key=lambda pair: -pair[0]):
+        for group, penalty in groups.items():
+            key = (group, group(draft))
+            promise -= penalty * np.log1p(seen[key])
+            seen[key] += 1
+        marked.append((promise, draft))
     return [draft for _, draft in sorted(marked, key=lambda pair: -pair[0])]
 
 
-def _place(draft: Draft) -> object:
+def _place(draft: Draft) -> Hashable:
     entry = draft.entry and draft.entry.likeliest
     return entry and (bool(entry.rhyme) or (draft.position.place, entry.reading and len(entry.reading.weights)))
 
 
+def _rhymes(draft: Draft) -> Hashable:
+    return draft.position.rhymes
+
+
+def _story(draft: Draft) -> Hashable:
+    return draft.position.rhymes[:1]
+
+
+def _words(draft: Draft) -> Hashable:
+    return draft.words
+
+
+_IN_A_LINE: Groups = {_place: 0.8, _rhymes: 1.0, _story: 0.7}
+_BETWEEN_LINES: Groups = {_words: 2.0, _rhymes: 2.0, _story: 1.0}
+
+
 def _close_line(search: Search, draft: Draft, mark: Choices) -> Iterator[Draft]:
     """The line break after a closing mark is all but certain, so it is added without asking the model."""
-    for i, row in enumerate(mark.rows):
-        rest = mark.table.tokens[row, mark.depth : mark.table.lengths[row]].tolist()
-        yield from _finish_entry(search, draft._replace(tokens=(*draft.tokens, *rest)), mark, i)
+    rest = mark.table.tokens[mark.rows[0], mark.depth : mark.table.lengths[mark.rows[0]]].tolist()
+    score = draft.score - _FORCED_STOP * draft.surprise
+    return _finish_entry(search, draft._replace(tokens=(*draft.tokens, *rest), score=score), mark, 0)
 
 
-def _write_line(search: Search, beam: list[Draft]) -> list[Draft]:
-    """The best ways to finish the line that these drafts are in."""
+def _write_line(search: Search, beam: list[Draft]) -> Ranked:
+    """The ways found to finish the line that these drafts are in."""
     finished: dict[str, Draft] = {}
-    first_step = True
     while beam:
         growing = []
-        for promise, draft in _candidates(search, beam, first_step):
+        waiting = sorted(finished.values(), key=lambda draft: -draft.score)[: 2 * search.width]
+        for promise, draft in _candidates(search, beam, [draft.tokens for draft in waiting]):
             if draft.entry and not draft.position.owed and len(draft.entry.rows) == 1:
                 for done in _close_line(search, draft, draft.entry):
                     finished[done.text] = max(done, finished.get(done.text, done), key=lambda d: d.score)
             else:
                 growing.append((promise, draft))
         floor = max((draft.score for draft in finished.values()), default=-np.inf) - _HOPELESS
-        chosen: dict[Tokens, dict[object, Draft]] = {}
-        for draft in _spread([pair for pair in growing if pair[0] > floor], _place, _CROWDING):
+        chosen: dict[Tokens, dict[Hashable, Draft]] = {}
+        for draft in _spread([pair for pair in growing if pair[0] > floor], _IN_A_LINE):
             if draft.tokens in chosen or len(chosen) < search.width:
                 chosen.setdefault(draft.tokens, {}).setdefault((draft.position, draft.entry), draft)
-        beam, first_step = [draft for drafts in chosen.values() for draft in drafts.values()], False
+        beam = [draft for drafts in chosen.values() for draft in drafts.values()]
         if beam:
             search.on_draft(beam[0].text)
-    ranked = sorted(((draft.score, draft) for draft in finished.values()), key=lambda pair: -pair[0])
-    return _spread(ranked, lambda draft: draft.words[-2], _SIBLING)
+    return [(draft.score, draft) for draft in finished.values()]
 
 
 def decode(search: Search, beam: list[Draft]) -> list[Draft]:
     """Whole poems, best first, from drafts of the opening that stand in one line."""
-    for _ in range(beam[0].position.line, len(search.constraints.form)):
-        beam = _write_line(search, beam)[: max(2, search.width // 2)]
+    first, lines = beam[0].position.line, len(search.constraints.form)
+    for line in range(first, lines):
+        # A first line has no rhyme to find, and a last line has the fewest left.
+        share = _LAST_LINE if line == lines - 1 else _FIRST_LINE if line == 0 else 1.0
+        width = max(4, round(search.width * share))
+        beam = [draft._replace(score=_MEMORY * draft.score) for draft in beam[: width // 2]]
+        beam = _spread(_write_line(replace(search, width=width), beam), _BETWEEN_LINES)
         if not beam:
             raise InputError("No way was found to finish this poem in its form; try another opening.")
     return beam

@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     rhyme: Rhyme | None = None  # set if this entry is the line's rhyme word
     cost: float = 0.0
     content: bool = False  # carries meaning, so is worth varying and not worth repeating
+    ease: float = 1.0  # of a rhyme word: how readily poets find a use for it
 
 
 class Punctuation(NamedTuple):
@@ -67,6 +68,17 @@ class EntryTable:
         for row in self.rhyming.tolist():
             if rhyme := self.entries[row].rhyme:
                 self.families.setdefault(rhyme.sound, {}).setdefault(rhyme.own, []).append(row)
+        self.partner_ease = np.zeros(len(rows))  # of a rhyme word: the ease of all that could rhyme with it
+        sound_ease = {}
+        for sound, family in self.families.items():
+            ease = {
+                own: sum({self.entries[r].word: self.entries[r].ease for r in rs}.values())
+                for own, rs in family.items()
+            }
+            for own, own_rows in family.items():
+                self.partner_ease[own_rows] = sum(ease.values()) - ease[own]
+            sound_ease[sound] = sum(ease.values())
+        self.easiest_sounds = sorted(sound_ease, key=sound_ease.__getitem__, reverse=True)
 
 
 class Choices:
@@ -75,11 +87,25 @@ class Choices:
     def __init__(self, table: EntryTable, rows: Ints, costs: Floats, outlooks: Floats, depth: int = 0) -> None:
         """`outlooks` add to each cost a guess at what the rest of the line will cost."""
         self.table, self.rows, self.costs, self.outlooks, self.depth = table, rows, costs, outlooks, depth
-        tokens = table.tokens[rows, depth]
-        self.ended = int(np.searchsorted(tokens, 0))  # the entries that end here come first
-        self._bounds = np.flatnonzero(np.diff(tokens, prepend=_NO_TOKEN, append=_NO_TOKEN))
-        self.next_tokens = tokens[self._bounds[:-1]]
         self._children: dict[int, Choices] = {}
+
+    @cached_property
+    def _tokens(self) -> Ints:
+        return self.table.tokens[self.rows, self.depth]
+
+    @cached_property
+    def _bounds(self) -> Ints:
+        changes = np.flatnonzero(self._tokens[1:] != self._tokens[:-1]) + 1
+        return np.concatenate([[0] * (not self.ended), changes, [len(self.rows)]]).astype(np.intp)
+
+    @cached_property
+    def ended(self) -> int:
+        """How many of the entries end here; they come first."""
+        return int(self._tokens.searchsorted(0))
+
+    @cached_property
+    def next_tokens(self) -> Ints:
+        return self._tokens[self._bounds[:-1]]
 
     @cached_property
     def next_outlooks(self) -> Floats:

@@ -11,7 +11,6 @@ from safetensors.numpy import load_file, save_file
 from poetry_engine.text import normalise
 
 _FILE = "line-hashes.safetensors"
-_FEWEST_WORDS = 5
 
 
 def _letters(line: str) -> str:
@@ -24,8 +23,8 @@ def _hash(line: str) -> int:
     return int.from_bytes(hashlib.blake2b(_letters(line).replace(" ", "").encode(), digest_size=4).digest())
 
 
-def save_line_hashes(lines: Iterable[str], folder: Path) -> None:
-    hashes = [_hash(line) for line in lines if len(_letters(line).split()) >= _FEWEST_WORDS]
+def save_line_hashes(lines: Iterable[str], folder: Path, fewest_words: int = 5) -> None:
+    hashes = [_hash(line) for line in lines if len(_letters(line).split()) >= fewest_words]
     save_file({"hashes": np.unique(np.array(hashes, dtype=np.uint32))}, folder / _FILE)
 
 

@@ -33,7 +33,7 @@ class Sampler:
         growing, whole = [SampledLine((), ())] * count, []
         while growing:
             sequences = [context + line.tokens for line in growing]
-            scores = self.stepper.log_probabilities(sequences, forget_others=not growing[0].tokens).cpu()
+            scores = self.stepper.log_probabilities(sequences).cpu()
             picked = self.pick(scores + torch.stack([bias(line.tokens) for line in growing]))
             longer = [
                 SampledLine((*line.tokens, token), (*line.log_probabilities, float(row[token])))

@@ -9,5 +9,8 @@ Tokens = tuple[int, ...]
 
 
 class Stepper(Protocol):
-    def log_probabilities(self, sequences: Sequence[Tokens], forget_others: bool = False) -> Tensor:
-        """(sequences, vocabulary). `forget_others` says that only these sequences will grow from now on."""
+    def log_probabilities(self, sequences: Sequence[Tokens], waiting: Sequence[Tokens] = ()) -> Tensor:
+        """Of the token after each sequence: (sequences, vocabulary).
+
+        Work on these and on the `waiting` sequences is worth keeping; the rest may be forgotten.
+        """

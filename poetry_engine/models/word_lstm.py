@@ -46,7 +46,7 @@ class LstmStepper:
         self.states: dict[Tokens, LstmState] = {}
 
     @torch.inference_mode()
-    def log_probabilities(self, sequences: Sequence[Tokens], forget_others: bool = False) -> Tensor:
+    def log_probabilities(self, sequences: Sequence[Tokens], waiting: Sequence[Tokens] = ()) -> Tensor:
         """The sequences are of one length."""
         tokens, state = torch.tensor(sequences, device=self.vectors.device), None
         if all(sequence[:-1] in self.states for sequence in sequences):

@@ -32,6 +32,9 @@ class LineScansion:
     faults: list[LineFault] = field(default_factory=list)
     rhyme: str = ""  # its letter in the scheme
     rhyme_kind: str | None = None  # perfect or slant
+    rhyme_faults: list[LineFault] = field(default_factory=list)  # these leave `ok` alone
+    vowelled: str = ""  # the reading chosen, where the script leaves vowels out
+    prosodic_spelling: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,3 +45,4 @@ class Scansion:
     ok: bool  # every line keeps the metre
     scheme: str
     lines: list[LineScansion]
+    rhyme_parts: dict[str, str] = field(default_factory=dict)  # such as rawi, or radif

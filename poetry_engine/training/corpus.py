@@ -50,7 +50,7 @@ def read_poems(paths: Sequence[str | Path]) -> list[CorpusPoem]:
             poems += [_from_json(row, f"Line {number} of {path}") for number, row in rows if not text.is_blank(row)]
         elif kind in (".txt", ""):
             for block in text.blocks(text.read_text(path)):
-                poems.append(CorpusPoem([text.without_number(text.normalise(line)).strip() for line in block]))
+                poems.append(CorpusPoem([text.normalise(line).strip() for line in text.without_numbers(block)]))
         else:
             raise InputError(f"Cannot learn from {path}: a corpus is a .txt or .jsonl file.")
     return list({(*poem.lines, *poem.roman): poem for poem in poems}.values())

@@ -106,6 +106,7 @@ def build_sounds(cmudict: str) -> None:
 def count_usage(poems: list[CorpusPoem]) -> dict[str, lexicon.Usage]:
     by_rule = cache(lambda word: [Reading(*item) for item in rule_costs(word).items()])
     uses: Counter[str] = Counter()
+    endings: Counter[str] = Counter()
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     beats: dict[str, Counter[str]] = defaultdict(Counter)
     for poem in poems:
@@ -113,6 +114,7 @@ def count_usage(poems: list[CorpusPoem]) -> dict[str, lexicon.Usage]:
         # Counted once a poem, so that a word one poem harps on stays rare.
         uses.update(list(dict.fromkeys(word.key for words in lines for word in words)))
         for line, words, form in zip(poem.lines, lines, LIMERICK, strict=True):
+            endings.update(word.key for word in words[-1:] if re.search("[.!?;]", line[word.end :]))
             for word in words[1:]:
                 if re.search(r"[a-z,] $", line[: word.start]) and line[word.start : word.end].lower() == word.key:
                     spellings[word.key][line[word.start : word.end]] += 1
@@ -124,6 +126,7 @@ def count_usage(poems: list[CorpusPoem]) -> dict[str, lexicon.Usage]:
             count,
             [spelt for spelt, n in spellings[word].most_common() if n >= 0.25 * spellings[word].total()],
             dict(beats[word]),
+            endings[word],
         )
         for word, count in uses.most_common()
         if count > 1 or lexicon.listed(word)
@@ -131,6 +134,7 @@ def count_usage(poems: list[CorpusPoem]) -> dict[str, lexicon.Usage]:
 
 
 def build_usage(files: list[str]) -> None:
+    (FOLDER / lexicon.USAGE).write_bytes(lzma.compress(b"{}"))  # or the old counts would shape the new
     poems = [poem for poem in read_poems(files) if len(poem.lines) == len(LIMERICK)]
     save_line_hashes((line for poem in poems for line in poem.lines), FOLDER)
     # The scanner's thresholds are set on the validation poems.

@@ -78,7 +78,9 @@ class LimerickLearner:
     def load(cls, stored: StoredModel) -> "LimerickLearner":
         settings = LimerickSettings(**stored.settings)
         network, tokenizer = causal.load_base(settings.base, training_dtype(LimerickSettings()))
-        adapted = causal.with_adapter(network, settings.rank, weights=load_weights(stored.folder))
+        # The adapter is a product of two matrices.
+        weights = {name: matrix * settings.strength**0.5 for name, matrix in load_weights(stored.folder).items()}
+        adapted = causal.with_adapter(network, settings.rank, weights=weights)
         return cls(adapted.merge_and_unload().eval(), tokenizer)
 
     def save(self, folder: Path) -> None:

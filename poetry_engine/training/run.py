@@ -13,7 +13,6 @@ import torch
 from poetry_engine.errors import InputError
 from poetry_engine.generation.originality import save_line_hashes
 from poetry_engine.models import store
-from poetry_engine.request import LANGUAGES
 from poetry_engine.training.corpus import read_poems, split_poems
 from poetry_engine.training.settings import Settings
 from poetry_engine.training.trainer import Progress, fit, mean_loss
@@ -23,6 +22,7 @@ _NEEDS = {
     "limerick": "five-line poems in English",
     "romanize": 'JSON Lines with "urdu" lines and their "roman" or "roman_plain" spelling',
 }
+_SHORTEST_COPY = {"limerick": 5, "free-verse": 3}  # words; most lines of free verse are short
 
 
 def learner_class(recipe: str) -> Any:
@@ -57,8 +57,8 @@ def train(
         )
         if test_examples := learner.examples(test):
             draft.figures["test_perplexity"] = round(math.exp(mean_loss(kind.load(draft), test_examples)), 3)
-        if recipe in LANGUAGES:
-            save_line_hashes((line for poem in training for line in poem.lines), draft.folder)
+        if recipe in _SHORTEST_COPY:
+            save_line_hashes((line for poem in poems for line in poem.lines), draft.folder, _SHORTEST_COPY[recipe])
         draft.write_manifest()
         draft.folder.rename(folder)
     return store.StoredModel.open(folder)

@@ -21,6 +21,7 @@ _LIMITS: dict[str, tuple[float, float]] = {
     "decoder_layers": (1, 8),
     "min_count": (1, 1000),
     "pieces": (16, 32000),
+    "strength": (0, 1),
     "rank": (1, 256),
 }
 
@@ -51,8 +52,8 @@ class FreeVerseSettings(Settings):
     epochs: int = 24
     batch: int = 16
     learning_rate: float = 4e-3
-    weight_decay: float = 0.1
-    dropout: float = 0.4
+    weight_decay: float = 0.3
+    dropout: float = 0.55
     split: str = "95/5/0"
     checks: int = 12
     sequence_length: int = 48
@@ -70,6 +71,7 @@ class LimerickSettings(Settings):
     checks: int = 4
     base: str = "EleutherAI/gpt-neo-125m"
     rank: int = 8
+    strength: float = 1.0  # the share of the adapter that is kept when it writes
     plain: bool = False  # learn only from limericks that scan and keep to common words
 
 

@@ -23,6 +23,8 @@ _MOST_TOKENS_IN_A_LINE = 10
 _DRAFTS_OF_A_LINE = 24
 _RARITY_BONUS = 0.6
 _REPEATED_WORD, _REPEATED_PAIR = 4.0, 3.0
+_UNSEEN_PAIR = 3.0  # a model this small makes most of its mistakes in pairs of words it never saw
+_VIVIDNESS = 0.3
 _UNFINISHED = 3.0
 _RECITED = 0.5  # a word that fits better than this is probably remembered, and earns no more
 
@@ -34,6 +36,9 @@ class FreeVerseWriter:
         self.line_break = ids[LINE_BREAK]
         self.marks = {ids[mark] for mark in spelling.PUNCTUATION if mark in ids}
         self.leaning = {i for i, token in enumerate(tokens) if spelling.leans_on_next(token)}
+        # Ids are ranks, so by Zipf's law their logarithm measures rarity.
+        self.vividness = _VIVIDNESS * torch.arange(len(tokens)).clamp(10, 1000).log()
+        self.vividness[[self.line_break, *self.marks]] = _VIVIDNESS * math.log(100)
         self.never = torch.zeros(len(tokens))
         self.never[[ids[POEM_BREAK], *filter(self.vocabulary.is_rare_class, range(len(tokens)))]] = -torch.inf
 
@@ -46,9 +51,12 @@ class FreeVerseWriter:
         typed = poem_tokens([text.without_number(text.normalise(line)) for line in lines])
         return tuple(map(self.vocabulary.id_of_typed, (POEM_BREAK, *typed)))
 
-    def _bias(self, line: Tokens) -> Tensor:
+    def _bias(self, previous: int, line: Tokens, guided: bool) -> Tensor:
         """No line is empty or hangs on a particle, and no token comes twice in a row."""
         bias = self.never.clone()
+        if guided:
+            bias += self.vividness - _UNSEEN_PAIR
+            bias[self.vocabulary.followers[line[-1] if line else previous]] += _UNSEEN_PAIR
         bias[list(line[-1:])] = -torch.inf
         if not line or line[-1] in self.leaning or line[-1] in self.marks:
             bias[list(self.marks)] = -torch.inf
@@ -83,7 +91,7 @@ class FreeVerseWriter:
             return line[-1] == self.line_break or len(line) > _MOST_TOKENS_IN_A_LINE
 
         for _ in range(10):
-            lines = sampler.lines(poem, drafts, lambda line: self._bias(start + line), is_whole)
+            lines = sampler.lines(poem, drafts, lambda line: self._bias(poem[-1], start + line, drafts > 1), is_whole)
             whole = [
                 line for line in lines if line.tokens[-1] == self.line_break and shown(line) not in self.known_lines
             ]

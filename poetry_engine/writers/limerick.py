@@ -1,8 +1,10 @@
 """Limericks, from any causal language model."""
 
+import random
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,20 +14,21 @@ from poetry_engine import text
 from poetry_engine.english import lexicon, spelling
 from poetry_engine.english.clean import is_unclean
 from poetry_engine.english.entries import PUNCTUATION, entries, topic_entries
-from poetry_engine.english.heading import heading
+from poetry_engine.english.heading import PRIMERS, heading
 from poetry_engine.english.metres import WRITTEN_LIMERICK
 from poetry_engine.english.opening import Opening, clean_line, positions, read_opening
 from poetry_engine.english.scan import sayable_words
 from poetry_engine.errors import InputError, ModelError
 from poetry_engine.evaluation.metrics import ScoredWord
 from poetry_engine.generation.constraints import Constraints, Lexis
-from poetry_engine.generation.decoder import Draft, Search, decode
+from poetry_engine.generation.decoder import Search, decode
+from poetry_engine.generation.draft import Borrowed, Draft
 from poetry_engine.generation.entries import EntryTable
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.sampling import Sampler
 from poetry_engine.models import causal, store
-from poetry_engine.models.causal_steppers import PlainStepper, TreeStepper, follows_a_tree
 from poetry_engine.models.device import best_device, fast_dtype
+from poetry_engine.models.runners import best_stepper
 from poetry_engine.models.stepper import Tokens
 from poetry_engine.request import SEARCH_WIDTHS, Request
 from poetry_engine.training.limerick import LimerickLearner
@@ -33,6 +36,20 @@ from poetry_engine.writers.writer import OnDraft, Written
 
 _MOST_TOKENS_IN_A_LINE = 20
 _REDRAWS = 12
+_BORROWED_WORD, _BORROWED_PAIR = 1.0, 3.0
+_SUBJECTS = sorted(lexicon.word_list("subjects"))
+
+
+@cache
+def _borrowed(primer: str) -> Borrowed:
+    words = [word.key for word in spelling.words(primer)]
+    costs = {(word,): _BORROWED_WORD for word in words} | dict.fromkeys(pairwise(words), _BORROWED_PAIR)
+    return {run: cost for run, cost in costs.items() if not lexicon.FUNCTION_WORDS.issuperset(run)}
+
+
+def _subject(seed: int) -> str:
+    subject = random.Random(seed).choice(_SUBJECTS)
+    return f"{'an' if subject[0] in 'aeiou' else 'a'} {subject}"
 
 
 def _topic_words(topic: str) -> dict[str, str]:
@@ -47,14 +64,17 @@ def _topic_words(topic: str) -> dict[str, str]:
 
 class LimerickWriter:
     def __init__(self, network: Any, tokenizer: Any, known_lines: KnownLines) -> None:
-        self.network, self.tokenizer, self.known_lines = network.eval(), tokenizer, known_lines
+        self.tokenizer, self.known_lines = tokenizer, known_lines
         self.encode = partial(causal.continuation_ids, tokenizer)
         self.lexis = Lexis(EntryTable(entries(), self.encode), PUNCTUATION, self.encode)
         if not {".\n", ",\n"} <= set(self.lexis.table.kinds):
             raise ModelError("This model's tokenizer has no line break, so it cannot write verse.")
-        sample = self._opening_tokens("", "The cat on the mat had a hat")
-        self.stepper = TreeStepper if follows_a_tree(network, sample) else PlainStepper
-        self.mean_vector = network.get_input_embeddings().weight.detach().mean(0).float()
+        self.vectors = network.get_input_embeddings().weight.detach()
+        self.mean_vector = self.vectors.mean(0).float()
+        self.stepper = best_stepper(network.eval(), self._tokens(PRIMERS[0]))
+        self.primed = {primer: self.stepper.fork() for primer in PRIMERS}
+        for primer, stepper in self.primed.items():
+            stepper.log_probabilities([self._tokens(primer + heading())])
 
     @classmethod
     def load(cls, name: str) -> "LimerickWriter":
@@ -64,34 +84,38 @@ class LimerickWriter:
             return cls(learner.network, learner.tokenizer, KnownLines(lexicon.FOLDER, stored.folder))
         return cls(*causal.load_base(name, fast_dtype(best_device())), KnownLines(lexicon.FOLDER))
 
-    def _opening_tokens(self, topic: str, opening: str) -> Tokens:
-        return tuple(causal.opening_ids(self.tokenizer, heading(topic) + opening))
+    def _tokens(self, document: str) -> Tokens:
+        return tuple(causal.opening_ids(self.tokenizer, document))
 
     def write(self, request: Request, seed: int, on_draft: OnDraft) -> Written:
         opening = read_opening(request.prompt)
         topic = " ".join(text.normalise(request.topic).split())
-        tokens = self._opening_tokens(topic.lower() if topic.isupper() else topic, opening.for_model)
+        topic = (topic.lower() if topic.isupper() else topic) or ("" if opening.lines else _subject(seed))
         if request.constrained:
-            return self._search(request, seed, on_draft, opening, tokens)
-        sampler = Sampler(self.stepper(self.network), request.temperature, request.top_k, seed)
+            return self._search(request, seed, on_draft, opening, heading(topic))
+        # With nothing to stop it borrowing from the examples, the model alone is shown none.
+        tokens = self._tokens(heading(topic) + opening.for_model)
+        sampler = Sampler(self.stepper.fork(), request.temperature, request.top_k, seed)
         continuation = ""
         for line in self._sampled_lines(sampler, opening, tokens):
             continuation += line + "\n"
             on_draft(opening.completed(continuation))
         return Written(opening.completed(continuation), [])
 
-    def _search(self, request: Request, seed: int, on_draft: OnDraft, opening: Opening, tokens: Tokens) -> Written:
+    def _search(self, request: Request, seed: int, on_draft: OnDraft, opening: Opening, title: str) -> Written:
         words = tuple(key for line in opening.lines for key in ("", *(word.key for word in sayable_words(line))))
         words += ("",) * opening.last_is_whole
         topic = {key: spelt for key, spelt in _topic_words(request.topic).items() if key not in words}
         offered = [entry for key, spelt in topic.items() for entry in topic_entries(key, spelt)]
         constraints = Constraints(self.lexis, WRITTEN_LIMERICK, offered, request.temperature, seed)
         starts, notes = positions(opening, constraints)
-        typed = opening.for_model
+        typed, primer = opening.for_model, PRIMERS[seed % len(PRIMERS)]
+        tokens = self._tokens(primer + title + typed)
         search = Search(
-            self.stepper(self.network),
+            self.primed[primer].fork(),
             constraints,
             self.known_lines,
+            _borrowed(primer),
             SEARCH_WIDTHS[request.search],
             request.top_k,
             lambda draft: on_draft(opening.completed(draft.removeprefix(typed))),
@@ -105,7 +129,7 @@ class LimerickWriter:
 
     def _sampled_lines(self, sampler: Sampler, opening: Opening, tokens: Tokens) -> Iterator[str]:
         """The model alone, tidied to five lines. A copied or unclean line is drawn again."""
-        bias = torch.zeros(self.network.get_output_embeddings().weight.size(0))
+        bias = torch.zeros(len(self.vectors))
         bias[self.tokenizer.all_special_ids] = -torch.inf
         start = opening.for_model.rpartition("\n")[2]
         typed = {word.key for word in spelling.words(opening.for_model)}
@@ -137,11 +161,11 @@ class LimerickWriter:
             (n, word) for n, line in enumerate(lines) for word in re.findall(r" ?\S+\n?", clean_line(line) + "\n")
         ]
         spelt = self.encode([word for _, word in places])
-        title = self._opening_tokens("", "")
-        ids = torch.tensor([*title, *(token for word in spelt for token in word)], device=self.network.device)
-        logits = self.network(input_ids=ids[None, :-1], use_cache=False).logits[0, len(title) - 1 :]
-        nats = torch.nn.functional.cross_entropy(logits.float(), ids[len(title) :], reduction="none")
-        vectors = self.network.get_input_embeddings()(ids[len(title) :]).float() - self.mean_vector
+        title = self._tokens(heading())
+        ids = tuple(token for word in spelt for token in word)
+        scores = self.stepper.fork().log_probabilities([title + ids[:end] for end in range(len(ids))])
+        nats = -scores[range(len(ids)), ids]
+        vectors = self.vectors[list(ids)].float() - self.mean_vector
         sizes = list(map(len, spelt))
         return [
             ScoredWord(word.strip(), line, float(cost.sum()), len(cost), vector.sum(0).cpu().numpy())

@@ -1,0 +1,98 @@
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from poetry_engine import api
+from poetry_engine.errors import ModelError
+from poetry_engine.request import Request
+
+ROOT = Path(__file__).parents[2]
+
+
+def open_page(page):
+    app = AppTest.from_file(ROOT / "streamlit_app.py", default_timeout=300).run()
+    return app.switch_page(f"pages/{page}.py").run()
+
+
+def submit(app, recipe, prompt):
+    app.text_area(key=f"{recipe}-prompt").set_value(prompt)
+    app.button(key=f"{recipe}-go").click().run()
+    assert not app.exception
+    return app
+
+
+def poems(app):
+    return [element.value for element in app.html if 'class="poem' in element.value]
+
+
+def test_an_example_opens_its_page_and_writes():
+    app = open_page("home")
+    next(button for button in app.button if button.label == "نحن").click().run()
+    (poem,) = poems(app)
+    assert 'lang="ar" dir="rtl"><div><p>نحن' in poem
+    assert any(api.device()[:3] in caption.value for caption in app.caption)
+
+
+def test_the_page_writes_what_the_api_does_and_keeps_it_across_pages():
+    app = open_page("arabic")
+    for name, value in (("temperature", 1.2), ("top-k", 9), ("length", 3), ("count", 2)):
+        app.slider(key=f"free-verse-{name}").set_value(value)
+    app.number_input(key="free-verse-seed").set_value(7)
+    shown = poems(submit(app, "free-verse", "يا"))
+    wanted = api.write(Request("free-verse", "يا", length=3, count=2, seed=7, temperature=1.2, top_k=9))
+    assert all("</p><p>".join(poem.lines) in html for poem, html in zip(wanted, shown, strict=True))
+    assert len(app.get("plotly_chart")) == 4
+
+    app.switch_page("pages/urdu.py").run().switch_page("pages/arabic.py").run()
+    assert poems(app) == shown and app.slider(key="free-verse-top-k").value == 9
+
+
+def test_a_limerick_comes_with_its_scansion_and_the_poets_text_stays_text():
+    app = submit(open_page("limericks"), "limerick", "A <b>dog</b> & *cat* on a boat")
+    assert "A &lt;b&gt;dog&lt;/b&gt; &amp; *cat* on a boat" in poems(app)[0]
+    assert not any("<b>" in element.value for element in app.html)
+    assert any('data-mark="/"' in element.value for element in app.html)
+
+
+def test_urdu_is_shown_beside_its_roman():
+    app = open_page("urdu")
+    app.radio(key="romanize-style").set_value("scholarly")
+    assert 'دل کہاں ہے</p><p lang="ur-Latn" dir="ltr">dil kahāñ hai' in poems(submit(app, "romanize", "دل کہاں ہے"))[0]
+
+
+@pytest.mark.parametrize(
+    ("page", "recipe", "good", "bad", "cause"),
+    [
+        ("arabic", "free-verse", "أنا", " ", "empty"),
+        ("arabic", "free-verse", "أنا", "hello", "Arabic letters"),
+        ("arabic", "free-verse", "أنا", "قمر " * 500, "limit"),
+        ("limericks", "limerick", "", "قمر", "Latin letters"),
+        ("urdu", "romanize", "دل", "", "empty"),
+        ("urdu", "romanize", "دل", "dil", "Urdu script"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_bad_prompt_gets_a_message_and_loses_nothing(page, recipe, good, bad, cause):
+    app = submit(open_page(page), recipe, good)
+    before = poems(app)
+    submit(app, recipe, bad)
+    assert cause in app.error[0].value and poems(app) == before != []
+    assert app.text_area(key=f"{recipe}-prompt").value == bad
+
+
+def test_a_failed_download_can_be_retried_and_spares_the_other_pages(monkeypatch):
+    load = api.load
+
+    def offline(recipe, model=None):
+        if recipe == "limerick":
+            raise ModelError("Could not download the model")
+        return load(recipe, model)
+
+    monkeypatch.setattr(api, "load", offline)
+    assert poems(submit(open_page("arabic"), "free-verse", "أنا"))
+    app = submit(open_page("limericks"), "limerick", "My aunt")
+    assert "Could not download" in app.error[0].value and not poems(app)
+    monkeypatch.setattr(api, "load", load)
+    next(button for button in app.button if button.label == "Try again").click().run()
+    assert "My aunt" in poems(app)[0] and not app.error
