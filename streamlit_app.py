@@ -21,6 +21,8 @@ def main() -> None:
         st.Page(PAGES / "arabic.py", title="Arabic"),
         st.Page(PAGES / "limericks.py", title="Limericks"),
         st.Page(PAGES / "urdu.py", title="Urdu"),
+        st.Page(PAGES / "ghazal.py", title="Ghazal"),
+        st.Page(PAGES / "scan.py", title="Scan"),
     ]
     st.navigation(pages, position="top").run()
 

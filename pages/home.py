@@ -23,4 +23,10 @@ st.subheader("Urdu in Roman letters", anchor=False)
 with st.container(horizontal=True, key="examples-urdu"):
     for line in ("محبت میں یہ دل کہاں سنتا ہے", "شام ڈھلی تو یاد کا دیا جل اٹھا"):
         if st.button(line):
-            start_with("romanize", "urdu", prompt=line)
+            start_with("romanize", "urdu", prompt=line, direction="roman")
+
+st.subheader("Ghazals that keep their bahr", anchor=False)
+with st.container(horizontal=True, key="examples-ghazal"):
+    for radif in ("mein hai", "ki tarah"):
+        if st.button(f"One on the radif “{radif}”"):
+            start_with("ghazal", "ghazal", prompt="", radif=radif, rhyme="")

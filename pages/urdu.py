@@ -1,40 +1,42 @@
+from html import escape
+
 import streamlit as st
 
 from poetry_engine import api, text
 from poetry_engine.request import STYLES
-from ui import card, charts, controls, engine
+from ui import card, controls, engine, romanized
 from ui.controls import kept
 
 RECIPE = "romanize"
-MOST_LINES_SHOWN = 200
+DIRECTIONS = {"roman": "Urdu to Roman", "urdu": "Roman to Urdu"}
+SPELLINGS = {"everyday": "Everyday: mein, kahan", "scholarly": "Scholarly: meñ, kahāñ"}
 
 st.title("Urdu in Roman letters", anchor=False)
-typed = st.text_area("Urdu text", placeholder="محبت میں یہ دل کہاں سنتا ہے", height=150, **kept(RECIPE, "prompt"))
-style = st.radio(
-    "Spelling",
-    STYLES,
-    format_func={"everyday": "Everyday: mein, kahan", "scholarly": "Scholarly: meñ, kahāñ"}.__getitem__,
-    horizontal=True,
-    **kept(RECIPE, "style"),
+left, right = st.columns(2)
+direction = left.radio("Direction", list(DIRECTIONS), format_func=DIRECTIONS.__getitem__, **kept(RECIPE, "direction"))
+to_roman = direction == "roman"
+style = right.radio(
+    "Spelling", STYLES, format_func=SPELLINGS.__getitem__, disabled=not to_roman, **kept(RECIPE, "style")
 )
+typed = st.text_area("Your text", placeholder="محبت میں یہ دل کہاں سنتا ہے", height=150, **kept(RECIPE, "prompt"))
 with st.expander("Settings", type="compact"):
+    controls.upload(RECIPE)
     model = controls.model_menu(RECIPE)
 
-if controls.start_button(RECIPE, "Romanize"):
+if controls.start_button(RECIPE, "Romanize" if to_roman else "Write in Urdu script"):
     with engine.errors_shown(RECIPE):
-        engine.load(RECIPE, model)
-        with st.spinner("Romanizing."):
-            st.session_state["romanized"] = (
-                text.lines_of(typed),
-                api.romanize(typed, style, model),
-                f"{model} · {style}",
-            )
+        typed = controls.typed_or_uploaded(RECIPE, typed)
+        if to_roman:
+            engine.load(RECIPE, model)
+            with st.spinner("Romanizing."):
+                spelt = api.romanize(typed, style, model)
+            st.session_state["romanized"] = romanized.Result(text.lines_of(typed), spelt, style, f"{model} · {style}")
+        else:
+            st.session_state["romanized"] = (api.to_urdu(typed), text.lines_of(typed))
 
-if "romanized" in st.session_state:
-    urdu, result, about = st.session_state["romanized"]
-    st.html(card.paired_html(urdu[:MOST_LINES_SHOWN], result.lines))
-    if len(urdu) > MOST_LINES_SHOWN:
-        st.info(f"These are the first {MOST_LINES_SHOWN} lines. The download has all {len(urdu):,}.")
-    card.footer(result.lines, about, "roman-urdu.txt", RECIPE)
-    with st.expander("Measures", type="compact"):
-        charts.show(result.metrics, RECIPE)
+match st.session_state.get("romanized"):
+    case (urdu, roman):
+        romanized.show_pairs(urdu, list(map(escape, roman[: romanized.MOST_LINES])))
+        card.download(urdu, "urdu.txt", RECIPE)
+    case romanized.Result() as result:
+        romanized.show(result)

@@ -1,5 +1,6 @@
 """The public API, which the pages and the command line both use. Torch is imported only when a model is needed."""
 
+import gc
 import secrets
 import threading
 import time
@@ -12,10 +13,9 @@ from typing import Any
 from safetensors import SafetensorError
 
 from poetry_engine import text
-from poetry_engine.english import rhyme
-from poetry_engine.english.scan import sayable_words, scan_poem
+from poetry_engine.english.lexicon import usage
 from poetry_engine.errors import InputError, ModelError
-from poetry_engine.evaluation.metrics import measure
+from poetry_engine.evaluation.metrics import ScoredWord, measure
 from poetry_engine.models import store
 from poetry_engine.prosody.scansion import Scansion
 from poetry_engine.request import (
@@ -29,13 +29,20 @@ from poetry_engine.request import (
     Poem,
     Request,
 )
+from poetry_engine.urdu import corrections, from_roman
+from poetry_engine.urdu.lexicon import is_roman_urdu
+from poetry_engine.urdu.roman import words as roman_words
 from poetry_engine.urdu.spelling import WORD, tidy
+from poetry_engine.urdu.spelt import SpeltLine
 from poetry_engine.writers.writer import OnDraft, Writer
 
+_PACKAGES = {"ar": "arabic", "en": "english", "ur": "urdu"}
+_COMMON_IN_ENGLISH = 100  # uses in the limericks
 _WRITERS = {
     "limerick": ("limerick", "LimerickWriter"),
     "free-verse": ("free_verse", "FreeVerseWriter"),
     "romanize": ("romanizer", "Romanizer"),
+    "ghazal": ("ghazal", "GhazalWriter"),
 }
 # One model of a kind loads or runs at a time: tokenizers are not thread-safe, and a slow download blocks no other kind.
 _LOCKS = {recipe: threading.RLock() for recipe in _WRITERS}
@@ -45,20 +52,25 @@ _LOCKS = {recipe: threading.RLock() for recipe in _WRITERS}
 class Romanized:
     lines: list[str]
     metrics: Metrics
+    spelt: list[SpeltLine]  # the same lines, word by word
 
 
 def models(recipe: str) -> list[str]:
     """The shipped and trained models for a form, or for `romanize`; the default comes first."""
-    return sorted(store.names(recipe), key=lambda name: name != DEFAULT_MODELS[recipe])
+    return list(dict.fromkeys([DEFAULT_MODELS[recipe], *store.names(recipe)]))
 
 
 @lru_cache(maxsize=6)
 def _loaded(recipe: str, name: str) -> Any:
     module, kind = _WRITERS[recipe]
     try:
-        return getattr(import_module(f"poetry_engine.writers.{module}"), kind).load(name)
+        model = getattr(import_module(f"poetry_engine.writers.{module}"), kind).load(name)
     except (OSError, SafetensorError) as error:
         raise ModelError(f"The model {name} has a missing or damaged file.") from error
+    # Or the collector would walk all of torch and the lexicon in the middle of a search.
+    gc.collect()
+    gc.freeze()
+    return model
 
 
 def load(recipe: str, model: str | None = None) -> Any:
@@ -81,11 +93,12 @@ def write(request: Request, on_draft: OnDraft = lambda lines: None) -> Iterator[
     for seed in ((first + i) % (SEEDS[1] + 1) for i in range(request.count)):
         with _LOCKS[request.form]:
             started = time.perf_counter()
-            lines, notes = writer.write(request, seed, on_draft)
+            lines, notes, roman = writer.write(request, seed, on_draft)
             seconds = time.perf_counter() - started
             metrics = measure(lines, writer.score(lines), seconds, language)
-        scansion = scan_poem(lines) if language == "en" else None
-        yield Poem(request.form, lines, scansion and scansion.metre, seed, model, seconds, metrics, notes, scansion)
+        scansion = None if request.form == "free-verse" else _language(language, "scan").scan_poem(lines)
+        metre = scansion and scansion.metre
+        yield Poem(request.form, lines, metre, seed, model, seconds, metrics, notes, scansion, roman)
 
 
 def _require_text(typed: str) -> None:
@@ -94,8 +107,8 @@ def _require_text(typed: str) -> None:
         raise InputError("The text is empty.")
 
 
-def romanize(typed: str, style: str = "everyday", model: str | None = None) -> Romanized:
-    """One Roman line for each line of Urdu text."""
+def romanize(typed: str, style: str = "everyday", model: str | None = None, corrected: bool = True) -> Romanized:
+    """One Roman line for each line of Urdu text, with the poet's corrections unless they are declined."""
     _require_text(typed)
     if style not in STYLES:
         raise InputError(f"The style is {' or '.join(STYLES)}, not {style}.")
@@ -103,29 +116,66 @@ def romanize(typed: str, style: str = "everyday", model: str | None = None) -> R
         raise InputError("The text has no words in Urdu script to romanize.")
     romanizer = load("romanize", model)
     started = time.perf_counter()
-    lines, words = romanizer.romanize(text.lines_of(typed), style)
-    return Romanized(lines, measure(lines, words, time.perf_counter() - started, "ur"))
+    spelt = romanizer.spell(text.lines_of(typed), style)
+    if corrected:
+        corrections.apply(spelt, style)
+    lines = [line.text for line in spelt]
+    words = [
+        ScoredWord(word.roman, number, word.spelling_nats + word.joiner_nats, word.tokens, word.vector)
+        for number, line in enumerate(spelt)
+        for word in line.words
+    ]
+    return Romanized(lines, measure(lines, words, time.perf_counter() - started, "ur"), spelt)
 
 
-def _require_english(typed: str, language: str | None, action: str) -> None:
+def correct(line: SpeltLine, place: int, style: str, spelling: str) -> None:
+    """Remember how the poet spells a word of a romanized line; an empty spelling forgets it."""
+    text.require_length("The spelling", spelling, MOST_TOPIC_CHARACTERS)
+    corrections.save(corrections.key_for(style, line, place), " ".join(spelling.split()))
+
+
+def to_urdu(typed: str) -> list[str]:
+    """One line in Urdu script for each line of Roman Urdu."""
+    _require_text(typed)
+    if not roman_words(typed):
+        raise InputError("The text has no words in Roman letters to turn into Urdu script.")
+    return list(map(from_roman.to_urdu, text.lines_of(typed)))
+
+
+def _language(code: str, module: str) -> Any:
+    return import_module(f"poetry_engine.{_PACKAGES[code]}.{module}")
+
+
+def _language_of(typed: str, asked: str | None) -> str:
     found = text.language_of(typed)
     if found is None:
         raise InputError("The text has no English, Arabic or Urdu words.")
-    if (language or found) != "en" or found != "en":
-        raise InputError(f"Diwan can {action} only in English so far.")
+    if asked and asked not in (found, "ur", *["ar"] * (found == "ur")):
+        raise InputError(f"The text is not in the script of the language {asked}.")
+    if found == "en" and not asked:
+        keys = [word.key for word in roman_words(typed[:2000])]
+        unknown = [key for key in keys if key not in usage() or usage()[key].uses < _COMMON_IN_ENGLISH]
+        if len(unknown) > 0.4 * len(keys) and sum(map(is_roman_urdu, unknown)) > 0.6 * len(unknown) and len(keys) > 1:
+            return "ur"
+    return asked or found
 
 
 def scan(typed: str, language: str | None = None, split: bool = False) -> list[Scansion]:
     """The text as one poem or, with `split`, as one poem for each block between blank lines."""
     _require_text(typed)
-    _require_english(typed, language, "scan verse")
-    return [scan_poem(lines) for lines in (text.blocks(typed) if split else [text.lines_of(typed)])]
+    usual = _language_of(typed, language)
+    poems = text.blocks(typed) if split else [text.lines_of(typed)]
+    # One couplet may not show its language, so it takes the file's unless its script differs.
+    script = text.script_of(typed)
+    own = (
+        usual if text.script_of(" ".join(poem)) in (script, None) else text.language_of(" ".join(poem))
+        for poem in poems
+    )
+    return [_language(code or usual, "scan").scan_poem(poem) for code, poem in zip(own, poems, strict=True)]
 
 
 def rhymes(word: str, language: str | None = None) -> list[tuple[str, str]]:
     """(word, kind) for each rhyme of a word or phrase: perfect rhymes first, then slant ones."""
     text.require_length("The word", word, MOST_TOPIC_CHARACTERS)
     _require_text(word)
-    words = [said.key for said in sayable_words(word)]
-    _require_english(" ".join(words) or word, language, "find rhymes")
-    return rhyme.rhymes_for(words) if words else []
+    return _language(_language_of(word, language), "rhyme").rhymes_for(word)

@@ -62,18 +62,20 @@ def _write(arguments: argparse.Namespace) -> None:
         if arguments.json:
             _print_json(dataclasses.asdict(poem))
         else:
-            _print_lines([""] * bool(number) + poem.lines, arguments.visual)
+            _print_lines([""] * bool(number) + poem.text_lines, arguments.visual)
             _tell(f"(seed {poem.seed}, {poem.seconds:.1f} s on {api.device()})")
 
 
 def _report(scansion: Scansion) -> list[str]:
     verdict = "every line keeps it" if scansion.ok else "with faults"
-    report = [f"{scansion.metre} {scansion.form or 'verse'}, {verdict}" if scansion.metre else "no regular metre"]
+    report = [f"{scansion.title}, {verdict}" if scansion.metre else scansion.title]
     for line in scansion.lines:
         feet = "".join(" | " * syllable.opens_foot + syllable.weight for syllable in line.syllables).strip(" |")
         rhyme = line.rhyme + "~" * (line.rhyme_kind == "slant")
         report += [f"{rhyme:3} {line.text.strip()}".rstrip(), *[f"    {feet}"] * bool(feet)]
-        report += [f"    ! {fault.message}" for fault in line.faults]
+        report += [f"    {shown}" for shown in (line.vowelled, line.prosodic_spelling, ", ".join(line.feet)) if shown]
+        report += [f"    ! {fault.message}" for fault in (*line.faults, *line.rhyme_faults)]
+    report += [f"{name}: {part}" for name, part in scansion.rhyme_parts.items()]
     return report
 
 
@@ -86,7 +88,9 @@ def _scan(arguments: argparse.Namespace) -> None:
 
 
 def _romanize(arguments: argparse.Namespace) -> None:
-    _print_lines(api.romanize(text.read_text(arguments.file), arguments.style, arguments.model).lines, arguments.visual)
+    typed = text.read_text(arguments.file)
+    lines = api.to_urdu(typed) if arguments.reverse else api.romanize(typed, arguments.style, arguments.model).lines
+    _print_lines(lines, arguments.visual)
 
 
 def _rhymes(arguments: argparse.Namespace) -> None:
@@ -140,8 +144,12 @@ def _parser() -> argparse.ArgumentParser:
     write = command(_write, "write poems", "--model", "--json", "--visual")
     write.add_argument("form", choices=LANGUAGES)
     write.add_argument("--prompt", help="the opening, from one word to several lines, kept as typed")
-    write.add_argument("--topic", help="what a limerick is about")
-    write.add_argument("--length", type=int, help="lines of free verse")
+    write.add_argument("--topic", help="what a limerick or ghazal is about")
+    write.add_argument("--metre", help="a ghazal's bahr, by name or pattern")
+    write.add_argument("--rhyme", help="its qafiya: a word, or an ending such as aar")
+    write.add_argument("--radif", help="the words after its qafiya")
+    write.add_argument("--pen-name", help="for its last couplet")
+    write.add_argument("--length", type=int, help="lines of free verse, or couplets")
     write.add_argument("--count", type=int, help="the number of poems")
     write.add_argument("--seed", type=int, help="of the first poem; the next takes the next number")
     write.add_argument("--temperature", type=float)
@@ -155,6 +163,7 @@ def _parser() -> argparse.ArgumentParser:
     scan.add_argument("--split", action="store_true", help="blank lines separate poems")
 
     romanize = command(_romanize, "turn Urdu script into Roman Urdu", "file", "--model", "--visual")
+    romanize.add_argument("--reverse", action="store_true", help="from Roman to Urdu script")
     romanize.add_argument("--style", choices=STYLES, default=STYLES[0])
 
     command(_rhymes, "list a word's rhymes", "--language", "--json").add_argument("word")
@@ -168,7 +177,7 @@ def _parser() -> argparse.ArgumentParser:
         train.add_argument("--" + name.replace("_", "-"), **how)
 
     evaluate = command(_evaluate, "measure a model, or the scanner, on held-out files")
-    evaluate.add_argument("name", help="a model, a recipe for its default model, or scansion")
+    evaluate.add_argument("name", help="a model, a recipe for its shipped model, or a scanner: scansion, arud, taqti")
     evaluate.add_argument("--data", type=Path, required=True, help="the folder that holds the test files")
     return parser
 

@@ -6,14 +6,20 @@ from poetry_engine import text
 from poetry_engine.errors import InputError, require_between
 from poetry_engine.prosody.scansion import Scansion
 
-DEFAULT_MODELS = {"limerick": "limerick-smollm2", "free-verse": "arabic-free-verse", "romanize": "urdu-bilstm"}
-LANGUAGES = {"limerick": "en", "free-verse": "ar"}
+DEFAULT_MODELS = {
+    "limerick": "HuggingFaceTB/SmolLM2-360M",
+    "free-verse": "arabic-free-verse",
+    "ghazal": "urdu-ghazal",
+    "romanize": "urdu-lexicon",
+}
+PLAIN_ROMANIZER = "urdu-bilstm"
+LANGUAGES = {"limerick": "en", "free-verse": "ar", "ghazal": "ur"}
 STYLES = ("everyday", "scholarly")
-SEARCH_WIDTHS = {"quick": 44, "careful": 64}
+SEARCH_WIDTHS = {"quick": 40, "careful": 120}
 
 TEMPERATURES, TOP_KS = (0.1, 2.0), (1, 200)
 LENGTHS, COUNTS, SEEDS = (1, 40), (1, 200), (0, 2**32 - 1)
-USUAL_LENGTH = 8
+USUAL_LENGTH, USUAL_COUPLETS, MOST_COUPLETS = 8, 5, 15
 MOST_PROMPT_CHARACTERS, MOST_TOPIC_CHARACTERS = 500, 60
 MOST_TEXT_CHARACTERS = 5_000_000  # to scan or romanize
 
@@ -23,7 +29,7 @@ class Request:
     form: str
     prompt: str = ""
     topic: str = ""
-    length: int | None = None  # lines, the opening included
+    length: int | None = None  # lines or couplets, the opening included
     count: int = 1
     seed: int | None = None  # of the first poem; each next poem takes the next number
     temperature: float = 0.8
@@ -31,10 +37,14 @@ class Request:
     model: str | None = None
     constrained: bool = True
     search: str = "quick"
+    metre: str = ""
+    rhyme: str = ""
+    radif: str = ""
+    pen_name: str = ""
 
     def __post_init__(self) -> None:
         if self.form not in LANGUAGES:
-            raise InputError(f"Diwan writes {' and '.join(LANGUAGES)}, not {self.form}.")
+            raise InputError(f"Diwan writes {', '.join(LANGUAGES)}, not {self.form}.")
         if self.search not in SEARCH_WIDTHS:
             raise InputError(f"The search is {' or '.join(SEARCH_WIDTHS)}, not {self.search}.")
         require_between("The temperature", self.temperature, TEMPERATURES)
@@ -42,13 +52,18 @@ class Request:
         require_between("The number of poems", self.count, COUNTS)
         require_between("The seed", self.seed or 0, SEEDS)
         if self.length is not None:
-            require_between("The length", self.length, LENGTHS)
+            require_between("The length", self.length, (1, MOST_COUPLETS) if self.form == "ghazal" else LENGTHS)
         if self.form == "limerick" and self.length not in (None, 5):
             raise InputError("A limerick always has five lines, so it takes no other length.")
         if self.form == "free-verse" and self.topic:
             raise InputError("Free verse starts from an opening word, and takes no topic.")
         self._check_text("The opening", self.prompt, MOST_PROMPT_CHARACTERS)
         self._check_text("The topic", self.topic, MOST_TOPIC_CHARACTERS)
+        text.require_length("The metre", self.metre, MOST_PROMPT_CHARACTERS)
+        for name, typed in (("rhyme", self.rhyme), ("radif", self.radif), ("pen name", self.pen_name)):
+            self._check_text(f"The {name}", typed, MOST_TOPIC_CHARACTERS)
+        if self.form != "ghazal" and (self.metre or self.rhyme or self.radif or self.pen_name):
+            raise InputError("Only a ghazal takes a metre, a rhyme, a radif or a pen name.")
 
     def _check_text(self, what: str, typed: str, limit: int) -> None:
         text.require_length(what, typed, limit)
@@ -59,6 +74,8 @@ class Request:
             raise InputError(f"{what} of a limerick must be English words, in Latin letters.")
         if self.form == "free-verse" and (script != "arabic" or text.language_of(typed) == "ur"):
             raise InputError(f"{what} of Arabic free verse must be Arabic words, in Arabic letters.")
+        if self.form == "ghazal" and script not in ("arabic", "latin"):
+            raise InputError(f"{what} of a ghazal must be Urdu words, in Urdu script or Roman.")
 
 
 @dataclass(frozen=True)
@@ -90,3 +107,9 @@ class Poem:
     metrics: Metrics
     notes: list[str] = field(default_factory=list)
     scansion: Scansion | None = None
+    roman: list[str] | None = None  # of a ghazal
+
+    @property
+    def text_lines(self) -> list[str]:
+        """As plain text: a ghazal in Urdu script, then in Roman."""
+        return [*self.lines, "", *self.roman] if self.roman else self.lines

@@ -16,13 +16,18 @@ _INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200d-\u200f\u202a-\u202e\u2060-\u2
 _LINE_NUMBER = re.compile(r"^\s*(?:[(\[]?\d{1,4}[.):\]]+(?!\d)|\d{1,4}\s*[-–]\s|\d{1,4}(?:\t| {2}))\s*(?=\S)")
 
 
+def decode(data: bytes, name: str | Path) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8 and try again.") from None
+
+
 def read_text(name: str | Path) -> str:
     """The text of a UTF-8 file, which may be xz-compressed; `-` is standard input."""
     try:
         data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-        return (lzma.decompress(data) if str(name).endswith(".xz") else data).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{name} is not UTF-8 text; save it as UTF-8 and try again.") from None
+        return decode(lzma.decompress(data) if str(name).endswith(".xz") else data, name)
     except lzma.LZMAError:
         raise InputError(f"{name} is not a whole xz file.") from None
     except OSError as error:
@@ -53,6 +58,12 @@ def without_numbers(lines: list[str]) -> list[str]:
         for line, bare in zip(lines, found, strict=True)
     )
     return [rest.rjust(len(line)) for rest, line in zip(rests, lines, strict=True)]
+
+
+def is_set_apart(lines: list[str], filled: list[int]) -> bool:
+    """Whether the first of three or more `filled` lines is marked or spaced as a title."""
+    first, second, third, *_ = filled
+    return lines[first].lstrip().startswith("#") or second - first > third - second
 
 
 def lines_of(text: str) -> list[str]:
@@ -89,5 +100,5 @@ def language_of(text: str) -> str | None:
     """en, ar or ur. Persian yeh and kaf prove nothing, since Arabic is often typed with them."""
     script = script_of(text)
     if script == "arabic":
-        return "ur" if re.search("[ٹڈڑںےۓہۂ]", normalise(text)) else "ar"
+        return "ur" if re.search("[ٹڈڑںےۓہۂپچگ]", normalise(text)) else "ar"
     return "en" if script == "latin" else None

@@ -46,7 +46,8 @@ def test_romanize_reads_standard_input_and_prints_a_line_for_each():
 def test_scanning_and_refusing_do_not_import_torch():
     script = (
         "import sys; from poetry_engine import api, cli; api.scan('A snorfle sat down'); api.rhymes('cat');"
-        "cli.main(['write', 'limerick', '--top-k', '0']); sys.exit('torch' in sys.modules or 'streamlit' in sys.modules)"
+        "cli.main(['write', 'limerick', '--top-k', '0']);"
+        "sys.exit('torch' in sys.modules or 'streamlit' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
@@ -67,6 +68,9 @@ def test_scanning_and_refusing_do_not_import_torch():
         (("romanize", __file__.replace("test_cli", "conftest")), "no words in Urdu"),
         (("rhymes", " "), "empty"),
         (("evaluate", "romanize", "--data", SHIPPED), "no test_ghazals"),
+        (("write", "limerick", "--radif", "hai"), "Only a ghazal"),
+        (("write", "ghazal", "--metre", "sonnet"), "no bahr named"),
+        (("rhymes", "دل", "--language", "en"), "not in the script"),
     ],
 )
 def test_bad_input_exits_2_with_one_line_that_names_the_cause(diwan, arguments, cause):

@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from poetry_engine import api
-from poetry_engine.request import SEEDS, TEMPERATURES, TOP_KS, Request
+from poetry_engine import api, text
+from poetry_engine.request import SEARCH_WIDTHS, SEEDS, TEMPERATURES, TOP_KS, Request
 
 _MOST_POEMS = 10
 
@@ -27,6 +27,36 @@ def start_button(recipe: str, label: str) -> bool:
 
 def model_menu(recipe: str, **options: Any) -> str | None:
     return st.selectbox("Model", api.models(recipe), **kept(recipe, "model"), **options)
+
+
+def search(form: str) -> dict[str, Any]:
+    """Fields of a `Request`."""
+    left, right = st.columns(2, gap="medium", vertical_alignment="bottom")
+    return {
+        "search": left.radio(
+            "Search",
+            list(SEARCH_WIDTHS),
+            format_func=str.capitalize,
+            horizontal=True,
+            help="A careful search weighs more drafts, and takes longer.",
+            **kept(form, "search"),
+        ),
+        "constrained": right.toggle(
+            "Keep metre and rhyme",
+            True,
+            help="Switch off to see what the model does alone.",
+            **kept(form, "constrained"),
+        ),
+    }
+
+
+def typed_or_uploaded(recipe: str, typed: str) -> str:
+    upload = st.session_state.get(f"{recipe}-file")
+    return text.decode(upload.getvalue(), upload.name) if upload else typed
+
+
+def upload(recipe: str) -> None:
+    st.file_uploader("Or a whole text file, which is used in place of the box", type="txt", key=f"{recipe}-file")
 
 
 def sampling(form: str) -> dict[str, Any]:

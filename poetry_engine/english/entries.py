@@ -20,6 +20,8 @@ _FEWEST_USES = 3
 _RARITY_BONUS = 0.2
 _RAREST, _USUAL_RARITY = 10.0, 7.0
 _MID_LINE_COMMA = 1.5  # most are there to bolt on a rhyme word
+# A small model cannot keep the promise of a reason or a result, and leans on a few words that fill an anapaest.
+_CRUTCHES = {"because": 5.0, "so": 1.5, "until": 1.5, "away": 0.8, "suddenly": 1.0, "decided": 0.8, "nobody": 0.8}
 _WRENCH_WEIGHT = 2.0
 
 # A state says what came last; it starts with a quote mark inside reported speech.
@@ -79,6 +81,7 @@ def word_entries(word: str, spellings: list[str], rarity: float, asked_for: bool
     texts = {" " + spelt: "word" for spelt in spellings} | {spellings[0][0].upper() + spellings[0][1:]: "Word"}
     for reading in _readings(word, asked_for):
         cost = _WRENCH_WEIGHT * reading.cost - _RARITY_BONUS * (min(rarity, _RAREST) - _USUAL_RARITY)
+        cost += _CRUTCHES.get(word, 0.0)
         for text, kind in texts.items():
             yield Entry(text, kind, word, reading, rhyme if reading.leaves else None, cost, content, ease)
 

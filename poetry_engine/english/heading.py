@@ -4,8 +4,8 @@
 # Their subjects leak into what it writes, so the sets take turns.
 _EXAMPLES = (
     {
-        "a baker": "A baker who lived by the bay / Was too sleepy to work through the day, / So he baked in the night / "
-        "By the moon's yellow light, / And by dawn he had finished a tray.",
+        "a baker": "A baker who lived by the bay / Was too sleepy to work through the day, / "
+        "So he baked in the night / By the moon's yellow light, / And by dawn he had finished a tray.",
         "": "When Martha discovered a mouse / Had been nibbling the sleeve of her blouse, / She brought home a cat, / "
         "But the creature just sat, / And now both of them live in her house.",
         "winter": "I went for a walk in the snow / When the weather was twenty below. / My fingers turned blue, / "

@@ -18,7 +18,7 @@ def _feet(costs: dict[str, float], name: str = "") -> list[Foot]:
 
 # For each metre: the first foot, the middle feet, the last foot, with the cost of each licence.
 # Triple metres take a duple foot far more readily than duple metres take a triple one.
-_FEET = {
+_FEET: dict[str, tuple[dict[str, float], ...]] = {
     "iambic": ({"x/": 0, "/x": 0.9, "/": 2.8, "xx/": 3.0}, {"x/": 0, "/x": 2.4, "xx/": 3.0}, {"x/": 0, "xx/": 3.0}),
     "trochaic": ({"/x": 0, "/xx": 3.2}, {"/x": 0, "/xx": 3.2}, {"/x": 0, "/": 0}),
     "anapaestic": ({"xx/": 0, "x/": 0.2, "/": 2.0}, {"xx/": 0, "x/": 1.3}, {"xx/": 0, "x/": 1.3}),

@@ -10,7 +10,7 @@ from poetry_engine.english.metres import LIMERICK, WRITTEN_LIMERICK
 from poetry_engine.english.scan import line_readings, sayable_words, scan_limerick_line
 from poetry_engine.english.spelling import Word
 from poetry_engine.errors import InputError
-from poetry_engine.generation.constraints import Constraints, Position, Rhymed
+from poetry_engine.generation.constraints import Constraints, Position, Rhymed, rhyme_families
 from poetry_engine.prosody.scanner import START, open_paths, scan
 
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -55,7 +55,12 @@ def _is_whole(line: str, number: int) -> bool:
         return whole is None
     started = open_paths(line_readings(words, whole=False), metre, mend=True)
     unfinished = [path.cost for (state, _), path in started.items() if state not in metre.end_cost]
-    return whole.cost <= min(unfinished, default=whole.cost) + (0.0 if _BEATLESS_ENDING.search(line) else 2.0)
+    start_cost = min(unfinished, default=whole.cost)
+    if _BEATLESS_ENDING.search(line):
+        return whole.cost <= start_cost
+    # A start that is already strained, and as long as a line, is more likely a whole line with a slip.
+    full_length = sum(len(word.reading.weights) for word in whole.words) >= 3 * len(whole.feet) - 1
+    return whole.cost <= start_cost + 2.0 or (full_length and start_cost > 2.0)
 
 
 def read_opening(prompt: str) -> Opening:
@@ -86,11 +91,11 @@ def _rhymed(opening: Opening, role: str, constraints: Constraints, notes: list[s
     heard = [ending for line in endings for ending in line]
     shared = [ending.sound for ending in heard if all(any(e.sound == ending.sound for e in line) for line in endings)]
     exact = [*shared, *(ending.sound for ending in heard)]
-    easiest_first = constraints.table.easiest_sounds
-    near = (sound for ending in heard[:1] for sound in rhyme.near_sounds(ending.sound, easiest_first))
+    families = rhyme_families(constraints.table, next(form for form in WRITTEN_LIMERICK if form.role == role))
+    near = (sound for ending in heard[:1] for sound in rhyme.near_sounds(ending.sound, families))
     for sound in (*exact, *near):
         taken = frozenset(ending.own for ending in heard if ending.sound == sound)
-        if len(constraints.table.families.get(sound, {}).keys() - taken) >= needed:
+        if len(families.get(sound, {}).keys() - taken) >= needed:
             if sound not in exact:
                 notes.append(f"{named[0]} has too few perfect rhymes, so its partners are slant rhymes.")
             return Rhymed(role, sound, taken)

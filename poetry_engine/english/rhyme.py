@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from string import ascii_uppercase
 
+from poetry_engine.english import spelling
 from poetry_engine.english.clean import is_unclean
 from poetry_engine.english.lexicon import FUNCTION_WORDS, Phones, dictionary, usage
 from poetry_engine.english.sounds import pronunciations
@@ -103,9 +104,10 @@ def _known_endings() -> list[tuple[str, Rhyme]]:
     return [(word, rhyme_of(pronunciations(word)[0])) for word in known]
 
 
-def rhymes_for(words: list[str]) -> list[tuple[str, str]]:
-    """Words that rhyme with these, perfect rhymes first and common words before rare ones."""
-    ending = endings(words)
+def rhymes_for(typed: str) -> list[tuple[str, str]]:
+    """Words that rhyme with a word or phrase, perfect rhymes first and common words before rare ones."""
+    words = [word.key for word in spelling.words(typed) if pronunciations(word.key)]
+    ending = endings(words) if words else []
     sounds = {rhyme.sound for _, rhyme in _known_endings()}
     near = {sound for rhyme in ending for sound in near_sounds(rhyme.sound, sounds)}
     found = ((word, agreement(ending, [rhyme])) for word, rhyme in _known_endings() if rhyme.sound in near)

@@ -12,7 +12,7 @@ from poetry_engine.english.readings import AFTER_A_BEAT, readings
 from poetry_engine.english.spelling import Word
 from poetry_engine.prosody.metre import FAULT_COST, Metre
 from poetry_engine.prosody.reading import Reading
-from poetry_engine.prosody.scanner import Fault, Path, scan, scan_sound
+from poetry_engine.prosody.scanner import Fault, Path, most_strained, scan, scan_sound
 from poetry_engine.prosody.scansion import LineFault, LineScansion, Scansion, Syllable
 
 _MOST_WORDS = 40  # in a line of verse
@@ -116,11 +116,7 @@ def _syllables(line: str, words: list[Word], path: Path) -> list[list[Syllable]]
 
 
 def _most_strained(path: Path) -> Fault:
-    def strain(number: int) -> float:
-        reading, slots = path.words[number]
-        return reading.cost + sum(slot.foot.cost for slot in slots if slot.foot and slot.opens_foot)
-
-    number = max(range(len(path.words)), key=strain)
+    number = most_strained(path)
     return Fault("wrong", number, max(0, path.words[number].reading.weights.find(BEAT)))
 
 
@@ -139,18 +135,19 @@ def _strained(paths: list[Path | None], allowed: float) -> set[int]:
 def _explain(fault: Fault, word: str, syllables: list[Syllable]) -> LineFault:
     syllable = syllables[min(fault.syllable, len(syllables) - 1)].text
     named = f"“{word}”" if syllable == word else f"“{syllable}” in “{word}”"
+    where = f"before {named}" if fault.syllable < len(syllables) else f"after “{word}”"
     message = {
         "wrong": f"The stress of {named} goes against the beat.",
         "extra": f"There is a syllable too many at {named}.",
-        "missing": f"A syllable is missing {'before ' + named if fault.syllable < len(syllables) else f'after “{word}”'}.",
+        "missing": f"A syllable is missing {where}.",
     }[fault.kind]
     return LineFault(fault.kind, word, syllable, message)
 
 
 def _describe(line: str, words: list[Word], path: Path | None, strained: bool = False) -> LineScansion:
     if path is None:
-        fault = LineFault("unscannable", "", "", "This line cannot be read as English verse.")
-        return LineScansion(line, ok=False, faults=[fault])
+        message = "This line cannot be read as English verse."
+        return LineScansion(line, ok=False, faults=[LineFault("unscannable", "", "", message)])
     syllables = _syllables(line, words, path)
     faults = path.faults or ([_most_strained(path)] if strained else [])
     explained = []
@@ -178,8 +175,8 @@ def scan_limerick_line(line: str, number: int) -> LineScansion:
 def _has_title(lines: list[str], verse: dict[int, list[Word]]) -> bool:
     if len(verse) < 3:
         return False
-    first, second, third, *_ = verse
-    if lines[first].lstrip().startswith("#") or second - first > third - second:
+    first = min(verse)
+    if text.is_set_apart(lines, list(verse)):
         return True
     first_ending, *endings = (rhyme.endings([word.key for word in words]) if words else [] for words in verse.values())
     if lines[first].rstrip()[-1] in ",;" or len(verse) == len(LIMERICK):
@@ -218,4 +215,5 @@ def scan_poem(lines: list[str]) -> Scansion:
     most = (allowed + _STRAIN_OF_PROSE) * sum(map(_syllable_count, verse.values()))
     broken = sum(not results[i].ok for i in verse) / len(verse)
     prose = fit.form != "limerick" and broken >= 0.5 and fit.cost > most
-    return Scansion("en", *((None, None) if prose else (fit.metre, fit.form)), ok, "".join(letters), results)
+    metre, form = (None, None) if prose else (fit.metre, fit.form)
+    return Scansion("en", metre, form, ok, "".join(letters), results)

@@ -14,7 +14,6 @@ _POETIC = {
     "twere": "T W ER1",
     "twill": "T W IH1 L",
     "twould": "T W UH1 D",
-    "th": "DH",
     "mrs": "M IH1 S IH0 Z",
 }
 _SUFFIXES = {
@@ -67,7 +66,9 @@ def _spelt_out(word: str) -> Phones:
 
 @lru_cache(maxsize=100_000)
 def pronunciations(word: str) -> tuple[Phones, ...]:
-    """The likeliest first. Empty only for a word with no Latin letter."""
+    """The likeliest first. Empty for a word with no vowel sound or no Latin letter."""
+    if word == "th":  # th' eternal
+        return ()
     if word in _POETIC:
         return (tuple(_POETIC[word].split()),)
     if word.endswith("in'") and (whole := listed(word[:-1] + "g")):

@@ -18,7 +18,7 @@ REFRAIN = "refrain"
 # Guesses, in nats, that let drafts at different places in a line be compared.
 _COST_OF_A_SYLLABLE, _COST_OF_A_RHYME, _COST_OF_A_TOKEN = 1.6, 2.0, 1.5
 _SCARCE_RHYME, _EASY_RHYME = 1.0, 300
-_WORD_NOISE, _RHYME_NOISE = 0.3, 1.0
+_RHYME_NOISE = 1.0
 _TOPIC_BONUS = 3.0  # for each line that the topic has waited
 
 
@@ -45,6 +45,7 @@ class Lexis:
     table: EntryTable
     punctuation: Punctuation
     encode: Encoder
+    word_noise: float = 0.3  # nats at temperature 1
 
 
 def _moves(line: LineForm, place: Place, shape: Reading) -> Iterator[tuple[Place, float]]:
@@ -74,6 +75,35 @@ def _syllables_left(line: LineForm, inner: frozenset[Reading], closing: frozense
                 left[place] = min(ways)
         if left == before:
             return left
+
+
+@lru_cache(maxsize=200)
+def rhyme_families(table: EntryTable, line: LineForm) -> dict[str, dict[str, float]]:
+    """For each sound, the `own` and ease of each partner that can close this line; the easiest sound first."""
+    places = [(state, "") for state in range(len(line.metre.arcs))]
+    fits = [
+        bool(shape and any(_closing_cost(line, place, shape) < math.inf for place in places)) for shape in table.shapes
+    ]
+    words = {
+        table.entries[row].word: table.entries[row]
+        for row in table.rhyming[np.array(fits)[table.shape_ids[table.rhyming]]]
+    }
+    families: dict[str, dict[str, float]] = {}
+    for entry in words.values():
+        if entry.rhyme and entry.rhyme.sound:
+            family = families.setdefault(entry.rhyme.sound, {})
+            family[entry.rhyme.own] = family.get(entry.rhyme.own, 0.0) + entry.ease
+    return dict(sorted(families.items(), key=lambda item: -sum(item[1].values())))
+
+
+@lru_cache(maxsize=32)
+def _scarcity(table: EntryTable, line: LineForm) -> Floats:
+    """For each rhyme word, how hard it will be to find a partner for it."""
+    families = rhyme_families(table, line)
+    totals = {sound: sum(family.values()) for sound, family in families.items()}
+    rhymes = (table.entries[row].rhyme for row in table.rhyming.tolist())
+    ease = [totals[r.sound] - families[r.sound].get(r.own, 0) if r and r.sound in totals else 0 for r in rhymes]
+    return np.log(_EASY_RHYME / (np.array(ease) + 1)).clip(min=0)
 
 
 def _shapes(table: EntryTable, rows: Ints) -> frozenset[Reading]:
@@ -106,7 +136,7 @@ class Constraints:
         refrains = {line.refrain.text for line in form if line.refrain}
         self.refrains = EntryTable([Entry(" " + text, REFRAIN) for text in sorted(refrains)], lexis.encode)
         random = np.random.default_rng(seed)
-        noise = _WORD_NOISE * random.normal(size=len(self.table.words))[self.table.word_ids] * self.table.content
+        noise = lexis.word_noise * random.normal(size=len(self.table.words))[self.table.word_ids] * self.table.content
         self.costs = self.table.costs + temperature * noise
         self.sound_noise = temperature * _RHYME_NOISE * random.normal(size=len(self.table.sounds))
         self.inner_shapes = _shapes(self.table, self.table.inner)
@@ -116,20 +146,21 @@ class Constraints:
     def _rhyme_words(self, table: EntryTable, line: int, rhymes: tuple[Rhymed, ...]) -> tuple[Ints, Floats]:
         """Those that keep the line's rhyme or may open it, and how hard each makes the rhymes still to come."""
         role = self.form[line].role
-        partners = sum(later.role == role for later in self.form[line + 1 :]) if role else 0
+        partners = sum(later.role == role for later in self.form[line + 1 :])
         if rhymed := next((rhymed for rhymed in rhymes if rhymed.role == role), None):
             family = table.families.get(rhymed.sound, {})
             rows = np.array(sorted(row for own in family.keys() - rhymed.taken for row in family[own]), dtype=np.intp)
             return rows, np.zeros(len(rows))
-        used, families = {rhymed.sound for rhymed in rhymes}, self.table.families
-        opens = np.array(
-            [sound not in used and len(families.get(sound or "", ())) > 2 * partners for sound in table.sounds]
-        )
-        rows = table.rhyming[opens[table.sound_ids[table.rhyming]]] if len(opens) else table.rhyming
+        if not role:
+            return table.rhyming, np.zeros(len(table.rhyming))
+        used, families = {rhymed.sound for rhymed in rhymes}, rhyme_families(self.table, self.form[line])
+        sounds = [sound not in used and len(families.get(sound or "", ())) > 2 * partners for sound in table.sounds]
+        opens = np.array(sounds, dtype=bool)[table.sound_ids[table.rhyming]]
+        rows = table.rhyming[opens]
         if table is not self.table:
             return rows, np.zeros(len(rows))
-        scarcity = np.log(_EASY_RHYME / (table.partner_ease[rows] + 1)).clip(min=0)
-        return rows, self.sound_noise[table.sound_ids[rows]] + _SCARCE_RHYME * partners * scarcity
+        scarcity = _SCARCE_RHYME * partners * _scarcity(table, self.form[line])[opens]
+        return rows, self.sound_noise[table.sound_ids[rows]] + scarcity
 
     @_remembered
     def _reach(self, line: int, rhymes: tuple[Rhymed, ...]) -> frozenset[Reading]:
@@ -145,7 +176,7 @@ class Constraints:
         return Choices(table, rows[kept], costs[kept], outlooks[kept])
 
     def _base_costs(self, table: EntryTable, line: int) -> Floats:
-        return self.costs if table is self.table else table.costs - _TOPIC_BONUS * (line + 1)
+        return self.costs if table is self.table else table.costs - _TOPIC_BONUS * min(line + 1, 4)
 
     @_remembered
     def _inner(self, table: EntryTable, line: int, place: Place, state: str, closing: frozenset[Reading]) -> Choices:

@@ -4,9 +4,12 @@ Drafts grow token by token, and wait for one another at the end of each line. So
 when all have paid for their rhyme, and a good third line can still lose to a good fifth.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterator
 from dataclasses import dataclass, replace
+from itertools import repeat
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +24,7 @@ _HOPELESS = 7.0  # nats behind the best draft that has finished the line
 _FORCED_STOP = 0.7  # surprise at a line's closing mark is the surest sign of broken grammar, so counts for more
 _FIRST_LINE, _LAST_LINE = 0.5, 1.5  # of the width
 _MEMORY = 0.75  # of a score that outlives its line, since sense is mostly lost in the later ones
-_OFFERS = 10  # for each place in the beam
+_OFFERS = 7  # for each place in the beam
 
 Ranked = list[tuple[float, Draft]]
 Groups = dict[Callable[[Draft], Hashable], float]  # a way to group drafts, and the nats one loses to each better one
@@ -43,11 +46,11 @@ def _finish_entry(search: Search, draft: Draft, choices: Choices, i: int) -> Ite
     if choices.table is search.constraints.topic and entry.word not in draft.wanted:
         return
     text = draft.text + entry.text
-    score = draft.score - choices.costs[i] - objection(draft, entry, search.borrowed)
+    score = draft.score - float(choices.costs[i]) - objection(draft, entry, search.borrowed)
     words = (*draft.words, entry.word) if entry.word or entry.text.endswith("\n") else draft.words
     strain = entry.reading.cost if entry.reading else 0.0
     for position, cost in search.constraints.after(draft.position, entry):
-        if score > -np.inf and (position.owed or text.rpartition("\n")[2] not in search.known_lines):
+        if position.owed or text.rpartition("\n")[2] not in search.known_lines:
             yield Draft(draft.tokens, text, score - cost, position, words, draft.wanted - {entry.word}, strain)
 
 
@@ -70,21 +73,22 @@ def _candidates(search: Search, beam: list[Draft], waiting: list[Tokens]) -> Ran
     """Drafts one token longer, each with a guess at its score by the end of the line."""
     rows = {tokens: row for row, tokens in enumerate(dict.fromkeys(draft.tokens for draft in beam))}
     scores = search.stepper.log_probabilities(list(rows), waiting).cpu().numpy()
-    offers = []
-    for draft, choices in (way for draft in beam for way in _ways_on(search, draft)):
+    offers: list[tuple[float, Draft, Choices, int, float]] = []
+    for draft, choices in (way for parent in beam for way in _ways_on(search, parent)):
         likelihoods = scores[rows[draft.tokens]][choices.next_tokens]
         top = _best(likelihoods, search.top_k)
         gains = likelihoods[top] + shock(draft.surprise) - shock(draft.surprise - likelihoods[top])
         promise = draft.score + gains - choices.next_outlooks[top]
-        offers += [(promise[i], draft, choices, top[i], gains[i]) for i in _best(promise, search.width // 2)]
-    offers.sort(key=lambda offer: -offer[0])
+        kept = _best(promise, search.width // 3)
+        offers += zip(promise[kept].tolist(), repeat(draft), repeat(choices), top[kept].tolist(), gains[kept].tolist())
+    offers.sort(key=itemgetter(0), reverse=True)
 
     found = []
-    for promise, draft, choices, i, gain in offers[: _OFFERS * search.width]:
+    for hope, draft, choices, i, gain in offers[: _OFFERS * search.width]:
         entry, token = choices.child(i), int(choices.next_tokens[i])
         surprise = draft.surprise - float(scores[rows[draft.tokens], token])
         longer = draft._replace(tokens=(*draft.tokens, token), score=draft.score + gain, entry=entry, surprise=surprise)
-        found.append((promise - objection(draft, entry.likeliest, search.borrowed), longer))
+        found.append((hope - objection(draft, entry.likeliest, search.borrowed), longer))
     return found
 
 
@@ -95,7 +99,7 @@ def _spread(ranked: Ranked, groups: Groups) -> list[Draft]:
     for promise, draft in sorted(ranked, key=lambda pair: -pair[0]):
         for group, penalty in groups.items():
             key = (group, group(draft))
-            promise -= penalty * np.log1p(seen[key])
+            promise -= penalty * math.log1p(seen[key])
             seen[key] += 1
         marked.append((promise, draft))
     return [draft for _, draft in sorted(marked, key=lambda pair: -pair[0])]
@@ -152,15 +156,18 @@ def _write_line(search: Search, beam: list[Draft]) -> Ranked:
     return [(draft.score, draft) for draft in finished.values()]
 
 
-def decode(search: Search, beam: list[Draft]) -> list[Draft]:
-    """Whole poems, best first, from drafts of the opening that stand in one line."""
-    first, lines = beam[0].position.line, len(search.constraints.form)
+def decode(search: Search, beam: list[Draft], lines: int | None = None) -> list[Draft]:
+    """Poems of so many lines, or whole ones, best first, from drafts of the opening that stand in one line."""
+    first, lines = beam[0].position.line, lines or len(search.constraints.form)
     for line in range(first, lines):
         # A first line has no rhyme to find, and a last line has the fewest left.
-        share = _LAST_LINE if line == lines - 1 else _FIRST_LINE if line == 0 else 1.0
+        share = _LAST_LINE if line == lines - 1 else _FIRST_LINE if line == 0 and lines > 2 else 1.0
         width = max(4, round(search.width * share))
         beam = [draft._replace(score=_MEMORY * draft.score) for draft in beam[: width // 2]]
-        beam = _spread(_write_line(replace(search, width=width), beam), _BETWEEN_LINES)
-        if not beam:
+        found = _write_line(replace(search, width=width), beam)
+        # A narrow search can find nothing but known lines.
+        found = found or _write_line(replace(search, width=4 * width, top_k=4 * search.top_k), beam)
+        if not found:
             raise InputError("No way was found to finish this poem in its form; try another opening.")
+        beam = _spread(found, _BETWEEN_LINES)
     return beam

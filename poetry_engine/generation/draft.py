@@ -1,6 +1,5 @@
 """A poem in progress, and what the decoder holds against each word beyond the model's own surprise."""
 
-import math
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -42,8 +41,6 @@ def objection(draft: Draft, entry: Entry, borrowed: Borrowed) -> float:
     pair = (draft.words[-1], entry.word)
     cost += borrowed.get(pair, 0.0) + borrowed.get(pair[1:], 0.0)
     if entry.word and entry.word in draft.words:
-        if entry.rhyme and (entry.word, "") in pairwise(draft.words):
-            return math.inf
         cost += _REPEATED_WORD * entry.content * draft.words.count(entry.word)
         cost += (pair in pairwise(draft.words)) * (_REPEATED_PAIR if pair[0] else _REPEATED_OPENING)
     return cost

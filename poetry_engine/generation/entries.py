@@ -68,17 +68,6 @@ class EntryTable:
         for row in self.rhyming.tolist():
             if rhyme := self.entries[row].rhyme:
                 self.families.setdefault(rhyme.sound, {}).setdefault(rhyme.own, []).append(row)
-        self.partner_ease = np.zeros(len(rows))  # of a rhyme word: the ease of all that could rhyme with it
-        sound_ease = {}
-        for sound, family in self.families.items():
-            ease = {
-                own: sum({self.entries[r].word: self.entries[r].ease for r in rs}.values())
-                for own, rs in family.items()
-            }
-            for own, own_rows in family.items():
-                self.partner_ease[own_rows] = sum(ease.values()) - ease[own]
-            sound_ease[sound] = sum(ease.values())
-        self.easiest_sounds = sorted(sound_ease, key=sound_ease.__getitem__, reverse=True)
 
 
 class Choices:

@@ -131,10 +131,10 @@ class LlamaInt8:
             turned.mul_(cos).addcmul_(halves, sin)
             cache[:, -count:] = heads[:, self.heads :].transpose(0, 1)
             queries = heads[:, : self.heads].transpose(0, 1).to(dtype, memory_format=torch.contiguous_format)
-            keys, values = cache[None].chunk(2, 1)
-            mixed = functional.scaled_dot_product_attention(
-                queries.reshape(1, self.groups, -1, size), keys, values, mask
-            )
+            keys, values = cache.chunk(2)
+            # At these sizes, twice as fast as the fused attention kernel.
+            scores = torch.baddbmm(mask, queries.reshape(self.groups, -1, size), keys.mT, alpha=size**-0.5)
+            mixed = scores.softmax(-1) @ values
             x += layer.gather(mixed.reshape(self.heads, count, size).transpose(0, 1).reshape(count, -1))
             gate, up = layer.widen(x).chunk(2, 1)
             x += layer.narrow(functional.silu(gate).mul_(up))

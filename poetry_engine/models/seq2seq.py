@@ -53,7 +53,7 @@ class Seq2Seq(nn.Module):
         device = self.source.weight.device
         flat = [list(chain(*line)) for line in lines]
         embedded = self.dropout(self.source(padded(flat, 0, device)))
-        if self.training:  # batches are of one length, or nearly, and packing halves the speed
+        if self.training or len(set(map(len, flat))) == 1:  # packing halves the speed, and training pads little
             states = self.encoder(embedded)[0]
         else:
             packed = pack_padded_sequence(embedded, torch.tensor([len(row) for row in flat]), True, False)
@@ -69,6 +69,13 @@ class Seq2Seq(nn.Module):
         places = padded(spans, -1, device)
         ends = nn.functional.embedding(padded([[span[0], span[-1]] for span in spans], 0, device), states)
         return nn.functional.embedding(places.clamp(min=0), states), places >= 0, self.bridge(ends.flatten(1))
+
+    def encode_apart(self, batches: list[list[Line]]) -> tuple[Tensor, Tensor, Tensor]:
+        """As `encode` on all the lines, but quicker if each batch is of one length."""
+        memories, masks, summaries = zip(*map(self.encode, batches), strict=True)
+        width = max(mask.size(1) for mask in masks)
+        memory = torch.cat([nn.functional.pad(part, (0, 0, 0, width - part.size(1))) for part in memories])
+        return memory, torch.cat([nn.functional.pad(m, (0, width - m.size(1))) for m in masks]), torch.cat(summaries)
 
     def decode(
         self, previous: Tensor, memory: Tensor, mask: Tensor, summary: Tensor, state: LstmState | None = None

@@ -38,8 +38,12 @@ class StoredModel:
         (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
 
 
+def home() -> Path:
+    return Path(os.environ.get("DIWAN_HOME") or user_data_path("diwan", appauthor=False))
+
+
 def trained_folder() -> Path:
-    return Path(os.environ.get("DIWAN_HOME") or user_data_path("diwan", appauthor=False)) / "models"
+    return home() / "models"
 
 
 def _folders() -> dict[str, Path]:

@@ -46,7 +46,7 @@ class TreeStepper:
 
     def _forget_all_but(self, sequences: Sequence[Tokens]) -> None:
         tips = [self.slots[sequence[:end]] for sequence in sequences if (end := self._cached_length(sequence))]
-        live = self.visible[tips].any(0)
+        live = self.visible[tips].sum(0) > 0
         if len(live) - live.sum() > _DEAD_SLOTS:
             moved = live.cumsum() - 1
             self.slots = {prefix: int(moved[slot]) for prefix, slot in self.slots.items() if live[slot]}

@@ -62,6 +62,13 @@ def open_paths(words: Words, metre: Metre, mend: bool = False, start: Place = ST
     return paths
 
 
+def most_strained(path: Path) -> int:
+    """The word that takes the most licence."""
+    feet = (sum(slot.foot.cost for slot in word.slots if slot.foot and slot.opens_foot) for word in path.words)
+    costs = [word.reading.cost + cost for word, cost in zip(path.words, feet, strict=True)]
+    return costs.index(max(costs))
+
+
 def scan_sound(words: Words, metre: Metre, start: Place = START) -> Path | None:
     """The cheapest path without a fault, if there is one."""
     whole = [

@@ -46,3 +46,7 @@ class Scansion:
     scheme: str
     lines: list[LineScansion]
     rhyme_parts: dict[str, str] = field(default_factory=dict)  # such as rawi, or radif
+
+    @property
+    def title(self) -> str:
+        return f"{self.metre} ({self.form})" if self.form else self.metre or "no regular metre"

@@ -10,12 +10,12 @@ from pathlib import Path
 from poetry_engine import text
 from poetry_engine.errors import InputError
 
-_ROMAN_FIELDS = {"roman": "scholarly", "roman_plain": "everyday"}
+_ROMAN_FIELDS = {"roman": "scholarly", "roman_plain": "everyday", "couplets": "scholarly", "couplets_plain": "everyday"}
 
 
 @dataclass(frozen=True)
 class CorpusPoem:
-    lines: list[str]
+    lines: list[str]  # none for a ghazal known only in Roman, whose `roman` has a couplet to a string
     roman: dict[str, list[str]] = field(default_factory=dict)  # the same lines, by style
     flagged: bool = False
 
@@ -31,11 +31,11 @@ def _strings(value: object) -> list[str]:
 def _from_json(row: str, place: str) -> CorpusPoem:
     try:
         record = json.loads(row)
-        lines = _strings(record.get("lines", record.get("urdu")))
+        lines = [] if "couplets" in record else _strings(record.get("lines", record.get("urdu")))
         roman = {style: _strings(record[key]) for key, style in _ROMAN_FIELDS.items() if record.get(key)}
     except (ValueError, TypeError, AttributeError):
         raise InputError(f'{place} is not a JSON object with a list of strings as "lines" or "urdu".') from None
-    if any(len(spelt) != len(lines) for spelt in roman.values()):
+    if lines and any(len(spelt) != len(lines) for spelt in roman.values()):
         raise InputError(f"{place} has different numbers of Urdu and Roman lines.")
     return CorpusPoem([text.normalise(line).strip() for line in lines], roman, bool(record.get("flag")))
 
@@ -53,7 +53,7 @@ def read_poems(paths: Sequence[str | Path]) -> list[CorpusPoem]:
                 poems.append(CorpusPoem([text.normalise(line).strip() for line in text.without_numbers(block)]))
         else:
             raise InputError(f"Cannot learn from {path}: a corpus is a .txt or .jsonl file.")
-    return list({(*poem.lines, *poem.roman): poem for poem in poems}.values())
+    return list({(*(poem.lines or poem.roman.get("scholarly", [])), *poem.roman): poem for poem in poems}.values())
 
 
 def split_poems(poems: list[CorpusPoem], split: str, seed: int) -> list[list[CorpusPoem]]:

@@ -2,12 +2,10 @@
 
 import re
 import zlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from poetry_engine import text
 from poetry_engine.english import spelling
@@ -17,23 +15,14 @@ from poetry_engine.english.lexicon import listed, usage
 from poetry_engine.english.opening import plain_quotes
 from poetry_engine.english.scan import scan_poem
 from poetry_engine.models import causal
-from poetry_engine.models.seq2seq import padded
 from poetry_engine.models.store import StoredModel
 from poetry_engine.models.weights import load_weights, save_weights
+from poetry_engine.training.causal_loss import Example, causal_loss
 from poetry_engine.training.corpus import CorpusPoem
 from poetry_engine.training.settings import LimerickSettings
 from poetry_engine.training.trainer import training_dtype
 
 _NOUN_PHRASE = re.compile(r"\b(?i:(an?|the|my|his|her)) (?:(?:young|old) )?([a-z]{3,})\b(?![-'])")
-
-
-@dataclass(frozen=True)
-class Example:
-    tokens: list[int]
-    heading_length: int
-
-    def __len__(self) -> int:
-        return len(self.tokens)
 
 
 def _cleaned(poem: CorpusPoem) -> str:
@@ -95,9 +84,4 @@ class LimerickLearner:
         return examples
 
     def loss(self, batch: list[Example]) -> tuple[Tensor, int]:
-        device = self.network.device
-        tokens = padded([example.tokens[:-1] for example in batch], 0, device)
-        wanted = padded([[-1] * (e.heading_length - 1) + e.tokens[e.heading_length :] for e in batch], -1, device)
-        # Padding lies to the right of every real token, so causal attention never sees it.
-        logits = self.network(input_ids=tokens, use_cache=False).logits.flatten(0, 1).float()
-        return cross_entropy(logits, wanted.flatten(), ignore_index=-1, reduction="sum"), int((wanted >= 0).sum())
+        return causal_loss(self.network, batch)

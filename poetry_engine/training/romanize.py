@@ -56,7 +56,7 @@ class RomanizeLearner:
 
     @staticmethod
     def usable(poems: list[CorpusPoem], settings: RomanizeSettings) -> list[CorpusPoem]:
-        return [poem for poem in poems if poem.roman]
+        return [poem for poem in poems if poem.lines and poem.roman]
 
     @classmethod
     def start(cls, poems: list[CorpusPoem], settings: RomanizeSettings) -> "RomanizeLearner":
@@ -86,14 +86,14 @@ class RomanizeLearner:
         ]
 
     def loss(self, batch: list[Example]) -> tuple[Tensor, int]:
-        encoded = self.network.encode([example.source for example in batch])
+        memory, mask, summary = self.network.encode([example.source for example in batch])
         targets = [word for example in batch for word in example.target]
         lengths = torch.tensor([len(word) for word in targets])
         losses = []
         # Most words are short, and would be mostly padding beside the long ones.
         for group in lengths.argsort().tensor_split([len(targets) * 3 // 5]):
             if len(group):
-                wanted = padded([targets[i] for i in group.tolist()], -1, encoded[0].device)
-                logits, _ = self.network.decode(wanted[:, :-1].clamp(min=0), *(part[group] for part in encoded))
+                wanted = padded([targets[i] for i in group.tolist()], -1, memory.device)
+                logits, _ = self.network.decode(wanted[:, :-1].clamp(min=0), memory[group], mask[group], summary[group])
                 losses.append(cross_entropy(logits.float().mT, wanted[:, 1:], ignore_index=-1, reduction="sum"))
         return torch.stack(losses).sum(), int((lengths - 1).sum())

@@ -19,10 +19,11 @@ from poetry_engine.training.trainer import Progress, fit, mean_loss
 
 _NEEDS = {
     "free-verse": "poems in Arabic script",
+    "ghazal": "couplets in Urdu script that scan",
     "limerick": "five-line poems in English",
     "romanize": 'JSON Lines with "urdu" lines and their "roman" or "roman_plain" spelling',
 }
-_SHORTEST_COPY = {"limerick": 5, "free-verse": 3}  # words; most lines of free verse are short
+_SHORTEST_COPY = {"limerick": 5, "ghazal": 3, "free-verse": 3}  # words; most lines of free verse are short
 
 
 def learner_class(recipe: str) -> Any:

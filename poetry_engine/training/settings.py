@@ -88,8 +88,21 @@ class RomanizeSettings(Settings):
     attention: bool = True
 
 
+@dataclass(frozen=True)
+class GhazalSettings(Settings):
+    epochs: int = 12
+    learning_rate: float = 2.5e-3
+    weight_decay: float = 0.2
+    dropout: float = 0.1
+    checks: int = 12
+    pieces: int = 4000
+    hidden: int = 192
+    layers: int = 4
+
+
 RECIPES: dict[str, type[Settings]] = {
     "free-verse": FreeVerseSettings,
+    "ghazal": GhazalSettings,
     "limerick": LimerickSettings,
     "romanize": RomanizeSettings,
 }

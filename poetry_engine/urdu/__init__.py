@@ -1,1 +1,1 @@
-"""Urdu spelling, and its alignment with Roman Urdu."""
+"""Urdu in either script: spelling, lexicon, metres and rhyme."""

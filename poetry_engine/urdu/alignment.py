@@ -42,14 +42,17 @@ def _best_cuts(words: list[str], roman: str) -> list[str]:
     return best[len(roman)][1] if len(roman) in best else []
 
 
-def align(urdu: str, roman: str) -> list[tuple[str, str, str]]:
-    """Each Urdu word, its Roman spelling and the joiner after it; empty if the lines do not match."""
+def align(urdu: str, roman: str, quick: bool = False) -> list[tuple[str, str, str]]:
+    """Each Urdu word, its Roman spelling and the joiner after it; empty if the lines do not match.
+
+    A `quick` alignment is only tried word for word.
+    """
     words = [spelling.bare(word) for word in spelling.WORD.findall(spelling.tidy(urdu))]
     roman = re.sub(r"(?<!\w)'|'(?!\w)|\.(?!\w)|[^\w\s'.-]|\d", "", spelling.tidy(roman))
     roman = " ".join(roman.split()).strip("-") + " "
     stretches = re.findall("[^- ]+(?:-e-|[- ])", roman)
     if len(stretches) != len(words) or any(_distance(w, s) > len(w) + 3 for w, s in zip(words, stretches, strict=True)):
-        stretches = _best_cuts(words, roman)
+        stretches = [] if quick else _best_cuts(words, roman)
     if not stretches or sum(map(_distance, words, stretches)) > len(roman):
         return []
     parts = [re.split("(-e-|[- ]|)$", stretch, maxsplit=1) for stretch in stretches]

@@ -2,6 +2,7 @@
 
 import io
 import json
+from functools import lru_cache
 from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
@@ -15,7 +16,7 @@ FIRST_JOINER = 1 + len(STYLES)
 FIRST_PIECE = FIRST_JOINER + len(JOINERS)
 
 
-def _learn(words: list[str], size: int, controls: int) -> SentencePieceProcessor:
+def learn_pieces(words: list[str], size: int, controls: int, spaced: bool = True) -> SentencePieceProcessor:
     model = io.BytesIO()
     SentencePieceTrainer.train(
         sentence_iterator=iter(words),
@@ -25,7 +26,7 @@ def _learn(words: list[str], size: int, controls: int) -> SentencePieceProcessor
         hard_vocab_limit=False,
         character_coverage=1.0,
         normalization_rule_name="identity",
-        add_dummy_prefix=not controls,
+        add_dummy_prefix=spaced,
         control_symbols=[f"<{i}>" for i in range(controls)],
         bos_id=-1,
         eos_id=-1,
@@ -37,10 +38,16 @@ def _learn(words: list[str], size: int, controls: int) -> SentencePieceProcessor
 class Pieces:
     def __init__(self, urdu: SentencePieceProcessor, roman: SentencePieceProcessor, meant: dict[str, str]) -> None:
         self.urdu, self.roman, self.meant = urdu, roman, meant
+        self._roman_pieces = roman.id_to_piece(list(range(len(roman))))
+        self._urdu_ids = lru_cache(maxsize=100_000)(urdu.encode)
 
     @classmethod
     def learn(cls, urdu: list[str], roman: list[str], size: int) -> "Pieces":
-        return cls(_learn(urdu, size, 0), _learn(roman, size, FIRST_PIECE - 1), spelling.aspirate_spellings(urdu))
+        return cls(
+            learn_pieces(urdu, size, 0),
+            learn_pieces(roman, size, FIRST_PIECE - 1, spaced=False),
+            spelling.aspirate_spellings(urdu),
+        )
 
     @classmethod
     def load(cls, folder: Path) -> "Pieces":
@@ -55,7 +62,10 @@ class Pieces:
         (folder / "aspirates.json").write_text(json.dumps(self.meant, ensure_ascii=False), encoding="utf-8")
 
     def source(self, words: list[str]) -> list[list[int]]:
-        return [self.urdu.encode(self.meant.get(word, word)) for word in words]
+        return [self._urdu_ids(self.meant.get(word, word)) for word in words]
+
+    def spell(self, pieces: list[int]) -> str:
+        return "".join(map(self._roman_pieces.__getitem__, pieces))
 
     def target(self, roman: str, joiner: str, style: str) -> list[int]:
         return [1 + STYLES.index(style), *self.roman.encode(roman), FIRST_JOINER + JOINERS.index(joiner)]

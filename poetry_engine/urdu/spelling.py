@@ -45,3 +45,8 @@ def aspirate_spellings(words: Iterable[str]) -> dict[str, str]:
         if count > 20 * counts[typed]:
             meant.setdefault(typed, word)
     return meant
+
+
+def shows_izafat(word: str) -> bool:
+    letters = bare(word)
+    return len(letters) > 1 and (word.rstrip(PEN_NAME).endswith(ZER) or letters.endswith(("ۂ", "ئ")))

@@ -32,6 +32,7 @@ from poetry_engine.models.runners import best_stepper
 from poetry_engine.models.stepper import Tokens
 from poetry_engine.request import SEARCH_WIDTHS, Request
 from poetry_engine.training.limerick import LimerickLearner
+from poetry_engine.writers.scoring import score_words
 from poetry_engine.writers.writer import OnDraft, Written
 
 _MOST_TOKENS_IN_A_LINE = 20
@@ -70,7 +71,6 @@ class LimerickWriter:
         if not {".\n", ",\n"} <= set(self.lexis.table.kinds):
             raise ModelError("This model's tokenizer has no line break, so it cannot write verse.")
         self.vectors = network.get_input_embeddings().weight.detach()
-        self.mean_vector = self.vectors.mean(0).float()
         self.stepper = best_stepper(network.eval(), self._tokens(PRIMERS[0]))
         self.primed = {primer: self.stepper.fork() for primer in PRIMERS}
         for primer, stepper in self.primed.items():
@@ -155,19 +155,7 @@ class LimerickWriter:
             yield line
             tokens, start = (*tokens, *self.encode([line])[0], *self.encode(["\n"])[0]), ""
 
-    @torch.inference_mode()
     def score(self, lines: list[str]) -> list[ScoredWord]:
-        places = [
-            (n, word) for n, line in enumerate(lines) for word in re.findall(r" ?\S+\n?", clean_line(line) + "\n")
-        ]
-        spelt = self.encode([word for _, word in places])
-        title = self._tokens(heading())
-        ids = tuple(token for word in spelt for token in word)
-        scores = self.stepper.fork().log_probabilities([title + ids[:end] for end in range(len(ids))])
-        nats = -scores[range(len(ids)), ids]
-        vectors = self.vectors[list(ids)].float() - self.mean_vector
-        sizes = list(map(len, spelt))
-        return [
-            ScoredWord(word.strip(), line, float(cost.sum()), len(cost), vector.sum(0).cpu().numpy())
-            for (line, word), cost, vector in zip(places, nats.split(sizes), vectors.split(sizes), strict=True)
-        ]
+        spaced = (re.findall(r" ?\S+\n?", clean_line(line) + "\n") for line in lines)
+        words = [(number, word.strip(), word) for number, line in enumerate(spaced) for word in line]
+        return score_words(self.stepper.fork(), self._tokens(heading()), words, self.encode, self.vectors)

@@ -12,6 +12,7 @@ OnDraft = Callable[[list[str]], None]  # hears the best lines so far, and stops 
 class Written(NamedTuple):
     lines: list[str]
     notes: list[str]
+    roman: list[str] | None = None
 
 
 class Writer(Protocol):

@@ -61,6 +61,42 @@ def test_urdu_is_shown_beside_its_roman():
     assert 'دل کہاں ہے</p><p lang="ur-Latn" dir="ltr">dil kahāñ hai' in poems(submit(app, "romanize", "دل کہاں ہے"))[0]
 
 
+def test_roman_is_turned_into_urdu_script():
+    app = open_page("urdu")
+    app.radio(key="romanize-direction").set_value("urdu")
+    assert ">دل کہاں ہے</p>" in poems(submit(app, "romanize", "Dil kahan hy"))[0]
+
+
+def test_a_doubtful_word_is_respelt_in_a_click_and_remembered():
+    app = submit(open_page("urdu"), "romanize", "اس کو دیکھا")
+    assert 'class="doubtful"' in poems(app)[0]
+    first, other = ("us", "is") if ">us<" in poems(app)[0] else ("is", "us")
+    next(button for button in app.button if button.label == other).click().run()
+    assert f">{other} ko dekha<" in poems(app)[0] and first != other
+    assert api.romanize("اس کو دیکھا").lines == [f"{other} ko dekha"]
+
+
+def test_a_whole_file_is_romanized():
+    app = open_page("urdu")
+    app.file_uploader[0].upload("poem.txt", "\ufeffدل\r\nرات\r\n".encode())
+    assert ">raat<" in poems(submit(app, "romanize", ""))[0]
+
+
+def test_a_ghazal_is_shown_in_both_scripts_with_its_taqti():
+    app = open_page("ghazal")
+    app.text_input(key="ghazal-radif").set_value("mein hai")
+    app.slider(key="ghazal-length").set_value(2)
+    (poem,) = poems(submit(app, "ghazal", ""))
+    assert poem.count(" میں ہے</p>") >= 3 and poem.count(" mein hai</p>") >= 3
+    assert any('class="scansion" lang="ur" dir="rtl"' in element.value for element in app.html)
+
+
+def test_the_scan_page_marks_the_faulty_word(limerick):
+    app = submit(open_page("scan"), "scan", "\n".join(["A heron <i> in a pond", *limerick[1:]]))
+    (html,) = [element.value for element in app.html if 'class="scansion"' in element.value]
+    assert "at-fault" in html and "<i>" not in html and "with faults" in app.subheader[0].value
+
+
 @pytest.mark.parametrize(
     ("page", "recipe", "good", "bad", "cause"),
     [

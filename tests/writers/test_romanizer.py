@@ -1,3 +1,4 @@
+import copy
 import re
 import unicodedata
 
@@ -5,6 +6,8 @@ import pytest
 from hypothesis import given, strategies
 
 from poetry_engine import api
+from poetry_engine.errors import InputError
+from poetry_engine.urdu.revision import revise
 
 LINE = "محبت میں یہ دل کہاں سنتا ہے"
 
@@ -41,6 +44,69 @@ def test_typed_text_gives_what_clean_text_does(typed, clean):
 def test_a_written_izafat_and_a_pen_name_are_honoured():
     assert roman("رنگِ دل") == "rang-e-dil"
     assert roman("میرؔ کا دل").startswith("'mir' ")
+
+
+def test_the_plain_network_stays_in_the_menu():
+    assert api.models("romanize") == ["urdu-lexicon", "urdu-bilstm"]
+    assert api.romanize(LINE, model="urdu-bilstm").lines == [roman(LINE)]
+
+
+@pytest.mark.parametrize(
+    ("urdu", "spelt"),
+    [
+        ("میں گھر میں ہوں", "main ghar mein hun"),
+        ("ہم نے وعدہ کیا تھا", "hum ne wada kiya tha"),
+        ("تمہیں کیا ہوا", "tumhein kya hua"),
+    ],
+)
+def test_context_settles_homographs(urdu, spelt):
+    assert roman(urdu) == spelt
+
+
+def test_the_bahr_of_the_neighbours_overrules_a_spelling_that_breaks_it():
+    verse = ["رات بھر جاگتا رہا کوئی", "اک دیا سا جلا گیا کوئی", "یاد ہم کو کیا کرے کوئی"]
+    lines = api.romanize("\n".join(verse), "scholarly", "urdu-bilstm").spelt
+    wrong = lines[2].words[3]
+    wrong.roman, wrong.spelling_nats = "kyā", 0.2
+    alone = copy.deepcopy(lines[2:])
+    revise(lines, "scholarly")
+    revise(alone, "scholarly")
+    assert (wrong.roman, alone[0].words[3].roman) == ("kiyā", "kyā")
+
+
+def test_a_correction_holds_everywhere_but_a_homographs_only_in_its_phrase():
+    (line,) = api.romanize(LINE).spelt
+    api.correct(line, 0, "everyday", "muhabbat")
+    api.correct(line, 1, "everyday", "me")
+    assert roman(LINE).startswith("muhabbat me ye") and roman("دل میں محبت ہے") == "dil mein muhabbat hai"
+    assert roman(LINE, "scholarly").startswith("mohabbat meñ")
+    api.correct(line, 0, "everyday", "")
+    assert roman(LINE).startswith("mohabbat me ye")
+
+
+def test_damaged_corrections_are_reported_and_not_overwritten(home):
+    (line,) = api.romanize(LINE).spelt
+    home.mkdir()
+    (home / "corrections.json").write_text("{")
+    with pytest.raises(InputError, match="damaged"):
+        api.correct(line, 0, "everyday", "muhabbat")
+    assert (home / "corrections.json").read_text() == "{"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "mohabbat mein ye dil kahan sunta hai",
+        "Muhabbat me yeh DIL kahan sunta hy",
+        "mohabbat meñ ye dil kahāñ suntā hai",
+    ],
+)
+def test_roman_as_people_type_it_goes_back_to_urdu(typed):
+    assert api.to_urdu(typed) == [LINE]
+
+
+def test_going_back_keeps_layout_and_joins_compounds():
+    assert api.to_urdu("  1. dard-e-dil, shab-o-roz?\n\ncomputer.") == ["  1. درد دل، شب و روز؟", "", "کمپیوٹر۔"]
 
 
 def test_a_very_long_line_keeps_every_word():

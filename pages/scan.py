@@ -1,0 +1,24 @@
+import streamlit as st
+
+from poetry_engine import api
+from ui import controls, engine, scansion
+from ui.controls import kept
+
+PAGE = "scan"
+LANGUAGES = {"": "Detect it", "ar": "Arabic", "ur": "Urdu", "en": "English"}
+
+st.title("Scan your verse", anchor=False)
+typed = st.text_area("A poem in Arabic, English, or Urdu in either script", height=200, **kept(PAGE, "prompt"))
+with st.expander("Settings", type="compact"):
+    language = st.radio(
+        "Language", list(LANGUAGES), format_func=LANGUAGES.__getitem__, horizontal=True, **kept(PAGE, "language")
+    )
+    controls.upload(PAGE)
+
+if controls.start_button(PAGE, "Scan"):
+    with engine.errors_shown(PAGE), st.spinner("Scanning."):
+        (st.session_state["scanned"],) = api.scan(controls.typed_or_uploaded(PAGE, typed), language or None)
+
+if scanned := st.session_state.get("scanned"):
+    st.subheader(scansion.summary(scanned), anchor=False)
+    scansion.show(scanned)

@@ -1,0 +1,156 @@
+"""A ghazal's zameen, its bahr, qafiya and radif: as the poet chose, or inferred from their opening."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass
+from itertools import product
+
+from poetry_engine import text
+from poetry_engine.errors import InputError
+from poetry_engine.generation.constraints import rhyme_families
+from poetry_engine.generation.entries import EntryTable
+from poetry_engine.prosody.form import Form, LineForm, Refrain
+from poetry_engine.prosody.scanner import open_paths, scan_sound
+from poetry_engine.request import Request
+from poetry_engine.urdu import rhyme, roman
+from poetry_engine.urdu.bahr import likeliest_bahr
+from poetry_engine.urdu.lexicon import lexicon
+from poetry_engine.urdu.metres import BAHRS, Bahr, find_bahr
+from poetry_engine.urdu.readings import TypedWord, candidates, line_readings, typed_words
+from poetry_engine.urdu.scan import is_strained, scan_line
+from poetry_engine.urdu.verse_text import from_typed
+
+_USUAL_BAHRS = 9  # the commonest, among which Diwan chooses
+_USUAL_RADIFS = "hai|tha|mein|se|nahin|ka|ki|ko|kya|bhi|mein hai|ho gaya|ki tarah|ke liye|ke baad|nahin hai".split("|")
+_LONGEST_GUESSED_RADIF = 4
+_FEWEST_WORDS_IN_A_LINE = 4
+
+
+@dataclass(frozen=True)
+class Zameen:
+    bahr: Bahr
+    radif: str  # as typed, in either script
+    sound: str | None  # None leaves the qafiya to the first line
+    taken: frozenset[str]  # qafiya words that the poet has used
+    whole_lines: int  # of the opening
+    notes: list[str]
+
+    def form(self, couplets: int) -> Form:
+        rhymed = rhyming_line(self.bahr, self.radif)
+        return (rhymed, rhymed, *(LineForm(self.bahr.written), rhymed) * (couplets - 1))
+
+
+def rhyming_line(bahr: Bahr, radif: str) -> LineForm:
+    words = typed_words(radif)
+    natural = tuple(tuple(r for r in word if r.cost <= min(r.cost for r in word) + 3) for word in line_readings(words))
+    return LineForm(bahr.written, "A", Refrain(from_typed(words).lstrip(), natural) if words else None)
+
+
+def _named_sound(typed: str, table: EntryTable) -> str:
+    """The qafiya of a word, or of an ending such as aar or ار."""
+    words = typed_words(typed)
+    if not words:
+        raise InputError("The qafiya is an Urdu word, or its ending, in either script.")
+    key = words[-1].key
+    if len(table.families.get(rhyme.phonetic(key), ())) > 10:
+        return rhyme.phonetic(key)
+    if candidates(key) and (len(key) > 2 or rhyme.word_of(key).uses > 20):
+        return rhyme.sounds_of(key)[0]
+    ending_so = (word for word in lexicon().words if word.urdu.endswith(key) or word.everyday.lower().endswith(key))
+    sounds = Counter(rhyme.qafiya(word).sound for word in ending_so if word.urdu)
+    return sounds.most_common(1)[0][0] if sounds else rhyme.sounds_of(key)[0]
+
+
+def _is_whole(words: list[TypedWord], bahrs: list[Bahr]) -> bool:
+    """Unless it is not a sound line, and is a sound start."""
+    paths = (scan_sound(line_readings(words), bahr.metre) for bahr in bahrs)
+    if len(words) >= _FEWEST_WORDS_IN_A_LINE and any(path and not is_strained(path) for path in paths):
+        return True
+    return not any(_can_start(words, bahr) for bahr in bahrs[:_USUAL_BAHRS]) and len(words) >= _FEWEST_WORDS_IN_A_LINE
+
+
+def _can_start(words: list[TypedWord], bahr: Bahr) -> bool:
+    paths = open_paths(line_readings(words, whole=False), bahr.written)
+    return any(
+        not link and state not in bahr.written.end_cost and path.cost < 2 + len(words) / 2
+        for (state, link), path in paths.items()
+    )
+
+
+def _endings(lines: list[str]) -> list[tuple[str, list[str]]]:
+    """Each way to read the rhyming lines as qafiya words and a radif, likeliest first."""
+    words = list(map(typed_words, lines))
+    spoken = [[rhyme.word_of(word.key).scholarly for word in line] for line in words]
+    if len(lines) > 1:
+        lengths = [len(rhyme.radif_of(spoken))]
+    else:
+        grammar = next((n for n, word in enumerate(reversed(spoken[0])) if not rhyme.belongs_to_radif(word)), 0)
+        lengths = [*range(grammar, _LONGEST_GUESSED_RADIF + 1), *reversed(range(grammar))]
+    return [
+        (
+            lines[-1][words[-1][-n].start : words[-1][-1].end] if n else "",
+            [line[-n - 1].key for line in words if len(line) > n],
+        )
+        for n in lengths
+        if n < len(words[-1])
+    ]
+
+
+def _partners(table: EntryTable, bahr: Bahr, radif: str, sound: str | None, taken: frozenset[str]) -> int:
+    families = rhyme_families(table, rhyming_line(bahr, radif))
+    return len(families.get(sound, {}).keys() - taken) if sound else max(map(len, families.values()), default=0) // 2
+
+
+def choose(request: Request, opening: list[str], couplets: int, table: EntryTable, seed: int) -> Zameen:
+    draw, bahrs = random.Random(seed), [find_bahr(request.metre)] if request.metre else list(BAHRS.values())
+    words = list(map(typed_words, opening))
+    whole = opening if opening and _is_whole(words[-1], bahrs) else opening[:-1]
+    if whole and not request.metre:
+        bahrs = [likeliest_bahr(list(map(line_readings, words[: len(whole)]))) or draw.choice(bahrs[:_USUAL_BAHRS])]
+    elif not request.metre:
+        bahrs = draw.sample(bahrs[:_USUAL_BAHRS], _USUAL_BAHRS) + bahrs[_USUAL_BAHRS:]
+        bahrs.sort(key=lambda bahr: bool(words) and not _can_start(words[0], bahr))
+    notes = [
+        f"Line {number} does not keep the bahr. {scanned.faults[0].message}"
+        for number, line in enumerate(whole, 1)
+        if not (scanned := scan_line(line, typed_words(line), bahrs[0])).ok
+    ]
+
+    asked_radif = " ".join(text.normalise(request.radif).split())
+    asked_sound = _named_sound(request.rhyme, table) if request.rhyme else None
+    rhymed = [line for number, line in enumerate(whole) if number == 0 or number % 2]
+    if rhymed:
+        endings = _endings(rhymed)
+        if asked_radif:
+            count = len(typed_words(asked_radif))
+            endings = [(asked_radif, [word.key for line in rhymed for word in typed_words(line)[-count - 1 : -count]])]
+    else:
+        endings = [(radif, []) for radif in ([asked_radif] if asked_radif else [*draw.sample(_USUAL_RADIFS, 8), ""])]
+
+    needed = couplets + 1 - len(rhymed)
+    for spare in (2 * needed + 2, needed + 1, needed):  # the last also tries a qafiya's weaker sound
+        for radif, keys in endings:
+            heard = [rhyme.shared_sound(keys), *rhyme.sounds_of(keys[-1])] if keys else []
+            taken = frozenset(rhyme.qafiya(word).own for key in keys for word in (rhyme.word_of(key), *candidates(key)))
+            sounds = (
+                [asked_sound]
+                if asked_sound or not keys
+                else list(filter(None, heard))[: 1 + (spare == needed and not heard[0])]
+            )
+            for sound, bahr in product(sounds, bahrs):
+                if _partners(table, bahr, radif, sound, taken) >= spare:
+                    if any(sound not in rhyme.sounds_of(key) for key in keys):
+                        notes.append("The opening does not keep the qafiya and radif that the other lines have.")
+                    return Zameen(bahr, radif, sound, taken, len(whole), notes)
+    raise InputError(_why_not(table, bahrs[0], endings[0][0], sounds[0], needed))
+
+
+def _why_not(table: EntryTable, bahr: Bahr, radif: str, sound: str | None, needed: int) -> str:
+    if not _partners(table, bahr, radif, None, frozenset()):
+        fitting = [name for name, other in BAHRS.items() if _partners(table, other, radif, None, frozenset())]
+        others = f"it fits {', '.join(fitting)}" if fitting else "nor any other bahr"
+        return f"The radif “{radif}” cannot end a line of {bahr.metre.name}; {others}."
+    place = f"before “{radif}”" if radif else "at the line's end"
+    named = f" in -{roman.unmarked(sound)}" if sound else ""
+    advice = "choose another, or fewer couplets"
+    return f"Too few qafiya words{named} fit {place} in {bahr.metre.name}, where {needed} are needed; {advice}."

@@ -1,0 +1,60 @@
+"""A scansion on the page: weights over the words, then feet and faults."""
+
+from html import escape
+from itertools import groupby
+
+import streamlit as st
+
+from poetry_engine import text
+from poetry_engine.prosody.scansion import LineScansion, Scansion
+from ui.style import literal
+
+_MOST_LINES = 300
+_MARKS = str.maketrans("x=-", "×–◡")
+_KEYS = {
+    "en": "A stroke marks a beat, a cross a slack syllable, and a bar the start of a foot.",
+    "other": "A dash marks a long syllable, a cup a short one, and a bar the start of a foot.",
+}
+
+
+def summary(scansion: Scansion) -> str:
+    return literal(scansion.title + ", with faults" * bool(scansion.metre and not scansion.ok))
+
+
+def _marked(line: LineScansion, language: str) -> str:
+    marked, done = "", 0
+    for (start, end), group in groupby(line.syllables, key=lambda syllable: (syllable.start, syllable.end)):
+        syllables = list(group)
+        # English is marked syllable by syllable, so its bars stand in the text.
+        in_text = language == "en"
+        marks = "".join("|" * (s.opens_foot and not in_text) + s.weight.translate(_MARKS) for s in syllables)
+        classes = " opens-foot" * (in_text and syllables[0].opens_foot) + " at-fault" * any(
+            s.at_fault for s in syllables
+        )
+        marked += escape(line.text[done:start])
+        marked += f'<span class="syllable{classes}" data-mark="{escape(marks)}">{escape(line.text[start:end])}</span>'
+        done = end
+    return marked + escape(line.text[done:])
+
+
+def _line_html(line: LineScansion, language: str, tag: str) -> str:
+    rhyme = line.rhyme + " (slant)" * (line.rhyme_kind == "slant")
+    details = (line.vowelled, line.prosodic_spelling, " · ".join(line.feet))
+    return (
+        f'<p class="line" lang="{tag}">{_marked(line, language)}</p><p>{rhyme}</p>'
+        + "".join(f'<p class="detail" dir="auto">{escape(detail)}</p>' for detail in details if detail)
+        + "".join(f'<p class="fault" dir="ltr">{escape(f.message)}</p>' for f in (*line.faults, *line.rhyme_faults))
+    )
+
+
+def show(scansion: Scansion) -> None:
+    lines = [line for line in scansion.lines if line.kind != "blank"]
+    latin = text.script_of(" ".join(line.text for line in lines[:_MOST_LINES])) == "latin"
+    tag = "en" if latin else scansion.language
+    body = "".join(_line_html(line, scansion.language, tag) for line in lines[:_MOST_LINES])
+    st.html(f'<div class="scansion" lang="{tag}" dir="{"ltr" if latin else "rtl"}">{body}</div>')
+    if len(lines) > _MOST_LINES:
+        st.info(f"These are the first {_MOST_LINES} lines of {len(lines):,}. The command line shows them all.")
+    if scansion.rhyme_parts:
+        st.markdown(literal(" · ".join(f"{name}: \u2068{part}\u2069" for name, part in scansion.rhyme_parts.items())))
+    st.caption(_KEYS.get(scansion.language, _KEYS["other"]))
