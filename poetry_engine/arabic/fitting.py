@@ -1,0 +1,148 @@
+"""Which bahr and form a poem is in, or none: the network proposes, and the scanner decides."""
+
+from statistics import mean
+from typing import NamedTuple
+
+import numpy as np
+
+from poetry_engine.arabic import layout
+from poetry_engine.arabic.lattice import MOST_STRAIN, Lattice, lattices
+from poetry_engine.arabic.layout import Verse
+from poetry_engine.arabic.metres import AWZAN, BUHUR, TAFILA_METRES, Wazn, half_metre, tafila_metre, verse_metre
+from poetry_engine.prosody.metre import Metre
+from poetry_engine.prosody.scanner import Path
+
+_SAMPLE = 10  # verses that settle the metre of a long poem
+# Costs, in nats a verse.
+_BROKEN = 18.0  # a verse without a sound path
+_GUESS_WEIGHT = 0.75
+_WORST_GUESS = 10.0
+_UNSEEN = {"mudari": 5.0, "muqtadab": 5.0}  # the network met too few of these to rule them out
+_CLEAR_FIT = 7.0
+_OTHER_ARRANGEMENT = 3.0
+_PAST_MENDING = 60.0
+_PROSE = 15.0
+# Benefits of the doubt, in nats a poem. Halves typed side by side say that verse was meant.
+_DOUBT, _DOUBT_IN_HALVES, _FREE_VERSE_MARGIN = 3.0, 30.0, 5.0
+# Costs, in nats a letter.
+_BROKEN_FREE_LINE = 0.7
+_FREE_VERSE = 0.33
+
+
+class Fit(NamedTuple):
+    bahr: str | None
+    form: str | None
+    verses: list[Lattice]
+    paths: list[Path | None]
+
+
+class _Guess(NamedTuple):
+    cost: float
+    wazn: Wazn
+    verses: list[Lattice]
+
+
+def _metre(verse: Lattice, wazn: Wazn, darb: int | None = None) -> Metre:
+    return (verse_metre if verse.verse.whole else half_metre)(wazn, darb)
+
+
+def _capped(path: Path | None, cap: float = _BROKEN) -> float:
+    return min(path.cost, cap) if path else cap
+
+
+def _sample(verses: list[Lattice]) -> list[Lattice]:
+    return verses[:: -(-len(verses) // _SAMPLE)]
+
+
+def _bahr_costs(verses: list[Lattice]) -> dict[str, float]:
+    costs = np.minimum([verse.bahr_costs for verse in verses], _WORST_GUESS).mean(axis=0)
+    return {b: _GUESS_WEIGHT * min(float(cost), _UNSEEN.get(b, cost)) for b, cost in zip(BUHUR, costs, strict=True)}
+
+
+def _best_wazn(verses: list[Lattice]) -> _Guess:
+    guessed, sample = _bahr_costs(verses), _sample(verses)
+    best = _Guess(np.inf, AWZAN[0], verses)
+    for wazn in sorted(AWZAN, key=lambda wazn: guessed[wazn.bahr] + wazn.rarity):
+        cost = guessed[wazn.bahr] + wazn.rarity
+        for verse in sample:
+            if cost < best.cost:
+                cost += _capped(verse.sound(_metre(verse, wazn))) / len(sample)
+        if cost < best.cost:
+            best = _Guess(cost, wazn, verses)
+    return best
+
+
+def _least_mended(guess: _Guess) -> _Guess:
+    """Where no verse is sound, the form of its bahr that needs least mending."""
+    sample = _sample(guess.verses)
+    if any(_capped(verse.sound(_metre(verse, guess.wazn))) <= MOST_STRAIN for verse in sample):
+        return guess
+    forms = [wazn for wazn in AWZAN if wazn.bahr == guess.wazn.bahr]
+    costs = [w.rarity + _mending([verse.roughly_mended(_metre(verse, w)) for verse in sample[:2]]) for w in forms]
+    return guess._replace(wazn=forms[costs.index(min(costs))])
+
+
+def _mending(paths: list[Path | None]) -> float:
+    return mean(_capped(path, _PAST_MENDING) for path in paths)
+
+
+def _shared_darb(verses: list[Lattice], wazn: Wazn) -> int | None:
+    """The darb that most verses keep, which then binds the rest."""
+    sample = _sample([verse for verse in verses if verse.verse.whole] or verses)
+    if len(sample) < 3 or len(wazn.darbs) == 1:
+        return None
+    free = [_capped(verse.sound(_metre(verse, wazn))) for verse in sample]
+    losses = [
+        [_capped(verse.sound(_metre(verse, wazn, darb))) - cost for verse, cost in zip(sample, free, strict=True)]
+        for darb in range(len(wazn.darbs))
+    ]
+    darb = min(range(len(losses)), key=lambda darb: sum(losses[darb]))
+    return darb if mean(loss < 2 for loss in losses[darb]) >= 0.66 else None
+
+
+def _classical(guess: _Guess) -> Fit:
+    _, wazn, verses = guess
+    darb = _shared_darb(verses, wazn)
+    return Fit(wazn.bahr, wazn.form, verses, [verse.mended(_metre(verse, wazn, darb)) for verse in verses])
+
+
+def _tafila_bahr(verses: list[Lattice]) -> str | None:
+    """The bahr whose foot these lines repeat, if there is one."""
+    sample = verses[:: -(-len(verses) // (3 * _SAMPLE))]
+    cost, bahr = min(
+        (sum(_capped(v.sound(tafila_metre(bahr)), _BROKEN_FREE_LINE * v.verse.size) for v in sample), bahr)
+        for bahr in TAFILA_METRES
+    )
+    return bahr if cost + _FREE_VERSE_MARGIN < _FREE_VERSE * sum(verse.verse.size for verse in sample) else None
+
+
+def _mostly_sound(guess: _Guess) -> bool:
+    sample = _sample(guess.verses)
+    return 2 * sum(_capped(verse.sound(_metre(verse, guess.wazn))) <= MOST_STRAIN for verse in sample) >= len(sample)
+
+
+def _is_prose(guess: _Guess) -> bool:
+    sample = _sample(guess.verses)[:4]
+    parted = all(verse.verse.sadr and verse.verse.words[0].line == verse.verse.words[-1].line for verse in sample)
+    paths = [verse.mended(_metre(verse, guess.wazn)) for verse in sample]
+    cost = _bahr_costs(guess.verses)[guess.wazn.bahr] + _mending(paths)
+    return cost > _PROSE + (_DOUBT_IN_HALVES if parted else _DOUBT) / len(sample)
+
+
+def best_fit(lines: list[Verse]) -> Fit:
+    first, *others = layout.arrangements(lines)
+    best = _best_wazn(lattices(first))
+    for verses in others:
+        if best.cost > _CLEAR_FIT and (other := _best_wazn(lattices(verses))).cost + _OTHER_ARRANGEMENT < best.cost:
+            best = other
+    if not _mostly_sound(best):
+        free = lattices([Verse(line.words, whole=False) for line in lines])
+        bahr = _tafila_bahr(free) if len(lines) > 1 else None
+        if bahr is None or len(lines) == 2 or layout.is_even(lines):
+            best = _least_mended(best)
+            if not _is_prose(best):
+                return _classical(best)
+        if bahr is None:
+            return Fit(None, None, free, [None] * len(free))
+        return Fit(bahr, "tafila", free, [verse.mended(tafila_metre(bahr)) for verse in free])
+    return _classical(best)

@@ -1,0 +1,97 @@
+"""The network that reads bare letters, run in numpy: odds for each letter's mark, and for the bahr."""
+
+import zlib
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file
+
+from poetry_engine.arabic.marks import LETTERS
+from poetry_engine.arabic.spelling import affixes, skeleton
+
+Floats = NDArray[np.float32]
+FOLDER = Path(__file__).parent.parent / "weights" / "arabic"
+BREAK = "|"  # stands among the words of a verse, between its halves
+SYMBOLS = 3 * (len(LETTERS) + 1) + 1  # a letter inside a word, at its end, or at the end of a sadr; and padding
+PIECES = 48_000
+LAYERS = 2
+
+
+@lru_cache(maxsize=50_000)
+def word_features(letters: str) -> NDArray[np.int32]:
+    """For each letter: itself, and two hashed rows that stand for its place in the stem and its neighbours."""
+    prefix, stem, _ = affixes(letters)
+    stem, padded = skeleton(stem), f" {letters} "
+    rows = [
+        (
+            1 + LETTERS.index(letter) + (len(LETTERS) + 1) * (i == len(letters) - 1),
+            zlib.crc32(f"{stem}{max(-1, min(i - len(prefix), len(stem)))}".encode()) % PIECES,
+            zlib.crc32(padded[i : i + 3].encode()) % PIECES,
+        )
+        for i, letter in enumerate(letters)
+    ]
+    return np.array(rows, dtype=np.int32)
+
+
+def features(words: list[str]) -> NDArray[np.int32]:
+    rows = np.concatenate([word_features(word) for word in words if word != BREAK])
+    if BREAK in words:
+        rows[sum(map(len, words[: words.index(BREAK)])) - 1, 0] += len(LETTERS) + 1
+    return rows
+
+
+@cache
+def _weights() -> dict[str, Floats]:
+    stored = load_file(FOLDER / "weights.safetensors")
+    weights = {name: array.astype(np.float32) for name, array in stored.items()}
+    for layer in range(LAYERS):
+        for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh"):
+            both = [weights.pop(f"lstm.{part}_l{layer}{way}").T for way in ("", "_reverse")]
+            weights[f"{part}{layer}"] = np.ascontiguousarray(np.stack(both))
+    return weights
+
+
+def _both_ways(x: Floats, mirror: NDArray[np.intp], layer: int) -> Floats:
+    """One LSTM layer. `mirror` reverses each line within its own length, so padding always comes last."""
+    weights, (steps, lines, _) = _weights(), x.shape
+    columns = np.arange(lines)
+    inputs = np.stack([x, x[mirror, columns]]).reshape(2, steps * lines, -1) @ weights[f"weight_ih{layer}"]
+    inputs += (weights[f"bias_ih{layer}"] + weights[f"bias_hh{layer}"])[:, None]
+    inputs, recurrent = inputs.reshape(2, steps, lines, -1), weights[f"weight_hh{layer}"]
+    size = recurrent.shape[1]
+    hidden = cell = np.zeros((2, lines, size), dtype=np.float32)
+    out = np.empty((2, steps, lines, size), dtype=np.float32)
+    for step in range(steps):
+        gates = inputs[:, step] + hidden @ recurrent
+        opened = 0.5 + 0.5 * np.tanh(0.5 * gates)
+        cell = opened[..., size : 2 * size] * cell + opened[..., :size] * np.tanh(gates[..., 2 * size : 3 * size])
+        out[:, step] = hidden = opened[..., 3 * size :] * np.tanh(cell)
+    return np.concatenate([out[0], out[1][mirror, columns]], axis=-1)
+
+
+def _costs(x: Floats, head: str) -> Floats:
+    scores = x @ _weights()[f"{head}.weight"].T + _weights()[f"{head}.bias"]
+    scores -= scores.max(axis=-1, keepdims=True)
+    return np.log(np.exp(scores).sum(axis=-1, keepdims=True)) - scores
+
+
+def _read_batch(lines: list[list[str]]) -> list[tuple[Floats, Floats]]:
+    rows = [features(words) for words in lines]
+    lengths = np.array([len(row) for row in rows])
+    ids = np.zeros((lengths.max(), len(rows), 3), dtype=np.intp)
+    for number, row in enumerate(rows):
+        ids[: len(row), number] = row
+    steps = np.arange(lengths.max())[:, None]
+    mirror = np.where(steps < lengths, lengths - 1 - steps, steps)
+    pieces = _weights()["pieces.weight"][ids[..., 1:]].reshape(*ids.shape[:2], -1)
+    x = np.concatenate([_weights()["symbols.weight"][ids[..., 0]], pieces], axis=-1)
+    for layer in range(LAYERS):
+        x = _both_ways(x, mirror, layer)
+    return [(_costs(x[:n, i], "marks"), _costs(x[:n, i].mean(axis=0), "bahr")) for i, n in enumerate(lengths)]
+
+
+def read(lines: list[list[str]]) -> list[tuple[Floats, Floats]]:
+    """For each line of bare words, in nats: the cost of each mark on each letter, and of each bahr."""
+    return [result for start in range(0, len(lines), 64) for result in _read_batch(lines[start : start + 64])]
