@@ -21,9 +21,10 @@ _UNSEEN = {"mudari": 5.0, "muqtadab": 5.0}  # the network met too few of these t
 _CLEAR_FIT = 7.0
 _OTHER_ARRANGEMENT = 3.0
 _PAST_MENDING = 60.0
-_PROSE = 15.0
-# Benefits of the doubt, in nats a poem. Halves typed side by side say that verse was meant.
-_DOUBT, _DOUBT_IN_HALVES, _FREE_VERSE_MARGIN = 3.0, 30.0, 5.0
+_PROSE, _UNEVEN = 14.0, 4.0
+# Costs, in nats a poem.
+_IN_HALVES, _SIDE_BY_SIDE = 4.0, 30.0  # the benefit of the doubt, since such typing says that verse was meant
+_FREE_VERSE_MARGIN = 5.0
 # Costs, in nats a letter.
 _BROKEN_FREE_LINE = 0.7
 _FREE_VERSE = 0.33
@@ -40,6 +41,7 @@ class _Guess(NamedTuple):
     cost: float
     wazn: Wazn
     verses: list[Lattice]
+    doubt: float = 0.0  # in how the lines were made into verses
 
 
 def _metre(verse: Lattice, wazn: Wazn, darb: int | None = None) -> Metre:
@@ -101,7 +103,7 @@ def _shared_darb(verses: list[Lattice], wazn: Wazn) -> int | None:
 
 
 def _classical(guess: _Guess) -> Fit:
-    _, wazn, verses = guess
+    wazn, verses = guess.wazn, guess.verses
     darb = _shared_darb(verses, wazn)
     return Fit(wazn.bahr, wazn.form, verses, [verse.mended(_metre(verse, wazn, darb)) for verse in verses])
 
@@ -113,20 +115,21 @@ def _tafila_bahr(verses: list[Lattice]) -> str | None:
         (sum(_capped(v.sound(tafila_metre(bahr)), _BROKEN_FREE_LINE * v.verse.size) for v in sample), bahr)
         for bahr in TAFILA_METRES
     )
-    return bahr if cost + _FREE_VERSE_MARGIN < _FREE_VERSE * sum(verse.verse.size for verse in sample) else None
+    cheap = cost + _FREE_VERSE_MARGIN < _FREE_VERSE * sum(verse.verse.size for verse in sample)
+    return bahr if cheap and _mostly_sound([verse.sound(tafila_metre(bahr)) for verse in sample]) else None
 
 
-def _mostly_sound(guess: _Guess) -> bool:
-    sample = _sample(guess.verses)
-    return 2 * sum(_capped(verse.sound(_metre(verse, guess.wazn))) <= MOST_STRAIN for verse in sample) >= len(sample)
+def _mostly_sound(paths: list[Path | None]) -> bool:
+    return 2 * sum(_capped(path) <= MOST_STRAIN for path in paths) > len(paths)
 
 
-def _is_prose(guess: _Guess) -> bool:
+def _is_prose(guess: _Guess, lines: list[Verse]) -> bool:
     sample = _sample(guess.verses)[:4]
-    parted = all(verse.verse.sadr and verse.verse.words[0].line == verse.verse.words[-1].line for verse in sample)
+    benefit = _SIDE_BY_SIDE if all(line.sadr for line in lines) else _IN_HALVES * (len(lines) > 1)
     paths = [verse.mended(_metre(verse, guess.wazn)) for verse in sample]
-    cost = _bahr_costs(guess.verses)[guess.wazn.bahr] + _mending(paths)
-    return cost > _PROSE + (_DOUBT_IN_HALVES if parted else _DOUBT) / len(sample)
+    cost = 2 * _bahr_costs(guess.verses)[guess.wazn.bahr] + guess.wazn.rarity + guess.doubt + _mending(paths)
+    cost += _UNEVEN * (not layout.is_even(lines))
+    return cost > _PROSE + benefit / len(sample)
 
 
 def best_fit(lines: list[Verse]) -> Fit:
@@ -134,13 +137,14 @@ def best_fit(lines: list[Verse]) -> Fit:
     best = _best_wazn(lattices(first))
     for verses in others:
         if best.cost > _CLEAR_FIT and (other := _best_wazn(lattices(verses))).cost + _OTHER_ARRANGEMENT < best.cost:
-            best = other
-    if not _mostly_sound(best):
+            best = other._replace(doubt=_OTHER_ARRANGEMENT)
+    sound = _mostly_sound([verse.sound(_metre(verse, best.wazn)) for verse in _sample(best.verses)])
+    if not sound or (len(lines) == 1 and _is_prose(best, lines)):
         free = lattices([Verse(line.words, whole=False) for line in lines])
         bahr = _tafila_bahr(free) if len(lines) > 1 else None
-        if bahr is None or len(lines) == 2 or layout.is_even(lines):
+        if bahr is None or len(lines) == 2 or layout.is_even(lines) or all(line.sadr for line in lines):
             best = _least_mended(best)
-            if not _is_prose(best):
+            if not _is_prose(best, lines):
                 return _classical(best)
         if bahr is None:
             return Fit(None, None, free, [None] * len(free))

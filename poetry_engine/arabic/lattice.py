@@ -9,13 +9,13 @@ from poetry_engine.arabic.mending import by_whole_words, strained
 from poetry_engine.arabic.network import BREAK, Floats
 from poetry_engine.arabic.readings import AFRESH, Saying, sayings
 from poetry_engine.arabic.tafilat import OVERLONG, PAUSED
-from poetry_engine.prosody.metre import Metre
+from poetry_engine.prosody.metre import FAULT_COST, Metre
 from poetry_engine.prosody.reading import Reading
 from poetry_engine.prosody.scanner import Path, scan, scan_sound
 
 _LONGEST_VERSE = 64  # letters; anything longer is past mending
 # Costs, in nats.
-MOST_STRAIN = 9.5  # in a sound verse; with enough licences anything goes into a metre
+MOST_STRAIN = 7.5  # in a sound verse; with enough licences anything goes into a metre
 _TRUST = 0.8  # the share of the network's cost that is charged
 _RUN_ON = 1.0  # no pause at the typed break, as inside a split word
 _STRAY_PAUSE = 3.0  # a pause elsewhere, where the break was typed in the wrong place
@@ -84,7 +84,7 @@ class Lattice:
             return sound
         if metre not in self._mended:
             best = self.roughly_mended(metre)
-            if self.verse.size <= _LONGEST_VERSE and not (best and best.cost <= MOST_STRAIN):
+            if self.verse.size <= _LONGEST_VERSE and not (best and best.cost <= FAULT_COST):
                 best = _cheapest(best, scan(self._likely_readings(_DOUBT), metre))
             self._mended[metre] = best and (best if best.faults else strained(best))
         return self._mended[metre]

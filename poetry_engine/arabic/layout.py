@@ -53,6 +53,11 @@ def read_line(line: str, number: int = 0) -> Verse:
         word = Word(letters, typed, number, *found.span())
         if letters and words and words[-1].letters == "و" and not _gap_rank(line[words[-1].end : word.start]):
             words[-1] = Word("و" + letters, words[-1].marks + typed, number, words[-1].start, word.end)
+        elif name := re.match("[وفبل]?عبد(?=ال..)", letters):  # two words, often typed as one
+            cut = name.end()
+            words += [
+                word._replace(letters=letters[part], marks=typed[part]) for part in (slice(cut), slice(cut, None))
+            ]
         elif letters:
             words.append(word)
     size, gaps = Verse(words).size, []
@@ -108,4 +113,4 @@ def arrangements(lines: list[Verse]) -> list[list[Verse]]:
 def is_even(lines: list[Verse]) -> bool:
     """Whether nearly all the lines are of a length, as they are in classical verse."""
     usual = median(line.size for line in lines)
-    return sum(abs(line.size - usual) <= 0.3 * usual for line in lines) >= 0.75 * len(lines)
+    return sum(abs(line.size - usual) <= 0.2 * usual for line in lines) >= 0.75 * len(lines)

@@ -78,8 +78,10 @@ def ridf_kind(qafiya: Qafiya) -> str:
 
 def _vowel_is_written(ending: Ending, qafiya: Qafiya) -> bool:
     """A guessed case ending is no ground for a fault."""
-    marks = ending.typed[-1 - bool(qafiya.khuruj and ending.letters[-1] == "ا") - (qafiya.wasl == "ه") :][0]
-    return ending.letters[-1] in "اىوي" if not marks else any(vowel in marks for vowel in SHORT_VOWELS + TANWIN)
+    if qafiya.wasl != "ه" and ending.letters[-1] in "اىوي":
+        return True
+    after_rawi = (qafiya.wasl == "ه") + (qafiya.khuruj == "ا")
+    return any(vowel in ending.typed[-1 - after_rawi :][0] for vowel in SHORT_VOWELS + TANWIN)
 
 
 def echoes(sadr: Ending, ajuz: Ending, rhyme: Qafiya) -> bool:
@@ -113,7 +115,8 @@ def faults(endings: Sequence[Ending], number: int, usual: Qafiya) -> list[tuple[
     if usual.rawi != "ا" and ridf_kind(own) != ridf_kind(usual):
         ridfs = f"{own.ridf or 'none'} here, and {usual.ridf or 'none'} in the rest of the poem"
         found.append(("sinad", f"Sinad al-ridf: the long letter before the rawi is {ridfs}."))
-    elif usual.rawi != "ا" and own.tasis != usual.tasis:
+    elif usual.rawi != "ا" and own.tasis != usual.tasis and len(ending.letters) > 3:
+        # An alif in the word before may count as tasis or not, as the poet likes.
         has = "has an alif of tasis, which the poem lacks" if own.tasis else "lacks the poem's alif of tasis"
         found.append(("sinad", f"Sinad al-tasis: this rhyme {has}."))
     for earlier in range(max(0, number - _ITA_REACH), number):

@@ -17,6 +17,8 @@ Vowellings = list[tuple[float, Vowelled]]  # cheapest first, with costs in nats
 _BEAM = 16
 _DOUBT = 10.0  # nats by which a vowelling may trail the best
 _RHYME_PULL = 2.0
+# A plain alif may be a hamza typed without its sign, and a fatha on an alif may belong to the letter before.
+_ALIF_MAY_BE = {"": marks.choices(SHORT_VOWELS), FATHA: marks.STILL}
 
 
 def _beat_of(mark: str) -> str:
@@ -37,24 +39,29 @@ def _open_choices(word: Word) -> tuple[marks.Choices, ...]:
     found = marks.open_choices(word.letters, word.marks)
     if word.letters == "بن" and word.marks[0] in ("", SUKUN):  # ibn, which loses its alif between two names
         return marks.STILL, found[1] & marks.choices(SHORT_VOWELS) or found[1]
-    return found
+    return tuple(
+        its | _ALIF_MAY_BE.get(typed, 0) if letter == "ا" and i else its
+        for i, (letter, typed, its) in enumerate(zip(word.letters, word.marks, found, strict=True))
+    )
 
 
 def mark_odds(words: Sequence[Word], costs: Floats) -> Floats:
     """By letter and mark. What the poet has marked is certain, however the network would have read it."""
-    allowed = np.array([choices for word in words for choices in _open_choices(word)])
+    allowed = np.array([choices or -1 for word in words for choices in _open_choices(word)])
     odds = np.exp(-np.minimum(costs, 30)) * ((allowed[:, None] >> np.arange(len(MARKS))) & 1)
     return (odds / odds.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
 def share_rhyme_vowel(last_words: Sequence[Word], odds: Sequence[Floats]) -> None:
-    """Verses that end on one letter end on one vowel, so each leans towards what the others say."""
-    for letter, count in Counter(word.letters[-1] for word in last_words).items():
-        rows = [its[-1] for word, its in zip(last_words, odds, strict=True) if word.letters[-1] == letter]
-        if count > 1 and 2 * count > len(last_words):
-            common = (np.mean(rows, axis=0) @ _SAME_VOWEL + 0.02) ** _RHYME_PULL
-            for row in rows:
-                row *= common / (row @ common)
+    """Verses that end on the same letters have the same vowels on them, so each leans towards what the others say."""
+    for size in (1, 2, 3):
+        for ending, count in Counter(word.letters[-size:] for word in last_words).items():
+            # Only the rawi, and a pronoun after it, have a fixed vowel.
+            if count > 1 and 2 * count > len(last_words) and len(ending) == size and ending[1:] in ("", "ه", "ها"):
+                rows = [its[-size] for word, its in zip(last_words, odds, strict=True) if word.letters.endswith(ending)]
+                common = (np.mean(rows, axis=0) @ _SAME_VOWEL + 0.02) ** _RHYME_PULL
+                for row in rows:
+                    row *= common / (row @ common)
 
 
 def _may_follow(letters: str, before: tuple[str, ...], mark: str) -> bool:

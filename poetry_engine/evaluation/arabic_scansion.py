@@ -16,6 +16,7 @@ from poetry_engine.arabic.scan import scan_poem
 Record = dict[str, Any]
 Halves = list[str]
 _WELL_VOWELLED = 0.9
+_OPENING = 16  # lines
 
 
 def bare(typed: str) -> str:
@@ -108,10 +109,32 @@ def verse_figures(verses: list[Record]) -> dict[str, float]:
     }
 
 
+def _shuffled(lines: list[str], chance: random.Random) -> list[str]:
+    words = " ".join(lines).split()
+    chance.shuffle(words)
+    return [" ".join(words.pop() for _ in line.split()) for line in lines]
+
+
+def free_verse_figures(poems: list[Record]) -> dict[str, float]:
+    """These poems have no labels, so the same words in another order serve as a control."""
+    openings, chance = [poem["lines"][:_OPENING] for poem in poems], random.Random(0)
+    found = [scan_poem(lines) for lines in openings]
+    return {
+        "poems": len(poems),
+        "given_a_metre": _percent(scansion.metre is not None for scansion in found),
+        "called_tafila": _percent(scansion.form == "tafila" for scansion in found),
+        "shuffled_called_prose": _percent(scan_poem(_shuffled(lines, chance)).metre is None for lines in openings),
+    }
+
+
 def evaluate(test_file: Callable[[str], Path]) -> dict[str, dict[str, float]]:
     """Percentages, but for the counts and the time."""
-    poems, verses = (
+    poems, verses, free = (
         [json.loads(row) for row in text.lines_of(text.read_text(test_file(name)))]
-        for name in ("test_poems", "test_verses")
+        for name in ("test_poems", "test_verses", "test_qabbani")
     )
-    return {"test_poems": poem_figures(poems), "test_verses": verse_figures(verses)}
+    return {
+        "test_poems": poem_figures(poems),
+        "test_verses": verse_figures(verses),
+        "test_qabbani": free_verse_figures(free),
+    }
