@@ -1,6 +1,6 @@
 """Times Diwan beside its peer in one run. Needs neither Streamlit nor, given a model's folder, a download.
 
-python benchmarks/speed.py [MODEL]
+python benchmarks/speed.py [LIMERICK_MODEL [URDU_CORPUS]]
 """
 
 import sys
@@ -14,6 +14,7 @@ import torch
 from poetry_engine import api
 from poetry_engine.models import causal, store
 from poetry_engine.request import DEFAULT_MODELS, Request
+from poetry_engine.training.corpus import read_poems
 
 OPENINGS = (
     "A tailor who sewed in his sleep",
@@ -24,8 +25,6 @@ OPENINGS = (
     "A sailor",
     "I planted a seed in a shoe",
 )
-URDU = "شام ڈھلی تو یاد کا دیا جل اٹھا\nہم نے ترے شہر میں ایک گھر بنا لیا\n"
-VERSE = "The river runs beneath the wall,\nAnd leaves begin to turn and fall.\n"
 
 
 def seconds(run: Callable[[], object]) -> float:
@@ -61,13 +60,15 @@ def main() -> None:
     limericks(sys.argv[1] if len(sys.argv) > 1 else DEFAULT_MODELS["limerick"])
     taken = median(poem_seconds(Request("free-verse", "أنا", seed=seed)) for seed in range(7))
     print(f"free verse of 8 lines: {taken:.2f} s")
-    api.romanize(URDU)
-    for lines in (10, 5000):
-        for name, run in (
-            ("romanize", partial(api.romanize, URDU * (lines // 2))),
-            ("scan", partial(api.scan, VERSE * (lines // 2))),
-        ):
-            print(f"{name} {lines:,} lines: {lines / seconds(run):,.0f} lines a second")
+    taken = median(poem_seconds(Request("ghazal", seed=seed)) for seed in range(5))
+    print(f"ghazal of 5 couplets: {taken:.2f} s")
+    # Real text is needed here: the same lines over and over would only time the caches.
+    for path in sys.argv[2:]:
+        lines = [line for poem in read_poems([path]) for line in poem.lines][:5000]
+        api.romanize(lines[0])
+        for name, run in (("romanize", api.romanize), ("scan", partial(api.scan, split=True))):
+            couplets = "".join(line + "\n" * (1 + (number % 2 and name == "scan")) for number, line in enumerate(lines))
+            print(f"{name} {len(lines):,} lines: {len(lines) / seconds(partial(run, couplets)):,.0f} lines a second")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ fields = {
     "rhyme": left.text_input(
         "Qafiya", placeholder="nazar", help="A word, or an ending such as aar.", **kept(FORM, "rhyme")
     ),
-    "radif": middle.text_input("Radif", placeholder="mein hai", **kept(FORM, "radif")),
+    "radif": middle.text_input("Radif", placeholder="nahin hota", **kept(FORM, "radif")),
     "topic": right.text_input("Topic", placeholder="tanhai", **kept(FORM, "topic")),
 }
 with st.expander("Settings", type="compact"):

@@ -27,6 +27,6 @@ with st.container(horizontal=True, key="examples-urdu"):
 
 st.subheader("Ghazals that keep their bahr", anchor=False)
 with st.container(horizontal=True, key="examples-ghazal"):
-    for radif in ("mein hai", "ki tarah"):
+    for radif in ("nahin hota", "kya hai"):
         if st.button(f"One on the radif “{radif}”"):
             start_with("ghazal", "ghazal", prompt="", radif=radif, rhyme="")

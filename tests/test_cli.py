@@ -33,6 +33,15 @@ def test_scan_reports_every_line_or_splits_into_poems(diwan, tmp_path, limerick)
     assert "x/ | xx/ | xx/" in diwan("scan", file, "--split").out
 
 
+def test_scan_tells_the_languages_of_one_file_apart(diwan, tmp_path, limerick):
+    poems = ["\n".join(limerick * 3), "كتبت إليك من بلد بعيد * وفي قلبي من الأشواق نار", "غم دل کی کہانی کون سمجھے"]
+    (tmp_path / "poems.txt").write_text("\n\n".join(poems), encoding="utf-8")
+    found = [
+        (poem["language"], poem["metre"]) for poem in diwan("scan", tmp_path / "poems.txt", "--split", "--json").records
+    ]
+    assert found == [("en", "anapaestic"), ("ar", "wafir"), ("ur", "hazaj musaddas mahzuf")]
+
+
 def test_rhymes(diwan):
     assert {"word": "goat", "kind": "perfect"} in diwan("rhymes", "boat", "--json").records
 

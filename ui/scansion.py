@@ -10,7 +10,7 @@ from poetry_engine.prosody.scansion import LineScansion, Scansion
 from ui.style import literal
 
 _MOST_LINES = 300
-_MARKS = str.maketrans("x=-", "×–◡")
+_MARKS = {"en": str.maketrans("x", "×"), "ur": str.maketrans("=-", "–◡"), "ar": str.maketrans("-u", "–◡")}
 _KEYS = {
     "en": "A stroke marks a beat, a cross a slack syllable, and a bar the start of a foot.",
     "other": "A dash marks a long syllable, a cup a short one, and a bar the start of a foot.",
@@ -27,7 +27,7 @@ def _marked(line: LineScansion, language: str) -> str:
         syllables = list(group)
         # English is marked syllable by syllable, so its bars stand in the text.
         in_text = language == "en"
-        marks = "".join("|" * (s.opens_foot and not in_text) + s.weight.translate(_MARKS) for s in syllables)
+        marks = "".join("|" * (s.opens_foot and not in_text) + s.weight.translate(_MARKS[language]) for s in syllables)
         classes = " opens-foot" * (in_text and syllables[0].opens_foot) + " at-fault" * any(
             s.at_fault for s in syllables
         )

@@ -46,7 +46,7 @@ METRES = tuple(_FEET)
 
 def limerick(openings: dict[str, float], endings: dict[str, float]) -> Form:
     def line(beats: int) -> Metre:
-        return Metre("anapaestic", [_feet(openings), *[_feet({"xx/": 0})] * (beats - 1), _feet(endings, "weak ending")])
+        return Metre("limerick", [_feet(openings), *[_feet({"xx/": 0})] * (beats - 1), _feet(endings, "weak ending")])
 
     long, short = LineForm(line(3), "A"), LineForm(line(2), "B")
     return (long, long, short, short, long)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 from poetry_engine.english.lexicon import FUNCTION_WORDS, WEAK_WORDS, Phones, is_vowel, listed, stresses, usage
-from poetry_engine.english.metres import BEAT, SLACK
+from poetry_engine.english.metres import BEAT, DUPLE, SLACK
 from poetry_engine.english.sounds import pronunciations
 from poetry_engine.prosody.reading import Reading
 
@@ -68,28 +68,28 @@ def rule_costs(word: str, duple: bool = False) -> dict[str, float]:
     return {beats: cost for beats, cost in costs.items() if cost < math.inf}
 
 
-def _practised_costs(word: str, duple: bool) -> dict[str, float]:
+def _practised_costs(word: str, metre: str) -> dict[str, float]:
     """The rules, corrected by how often practised writers read the word each way."""
-    costs = rule_costs(word, duple)
+    costs = rule_costs(word, metre in DUPLE)
     seen = usage()[word].beats if word in usage() else {}
     odds = {beats: seen.get(beats, 0) + _PRIOR_WEIGHT * math.exp(-cost) for beats, cost in costs.items()}
     learnt = {beats: math.log(max(odds.values()) / odd) for beats, odd in odds.items()}
-    if not duple:
+    if metre == "limerick":
         return learnt
-    # The counts come from triple metre. Duple metre moves a monosyllable on or off the beat more freely.
-    freest = 2.5 if word in _ARTICLES else 1.0
-    return {
-        beats: min(0.4 * learnt[beats], freest)
-        if len(beats) == 1 == min(map(len, costs)) and stresses(pronunciations(word)[0]) in "012"
-        else cost
-        for beats, cost in costs.items()
-    }
+    # The counts come from limericks. Other verse, and duple metre most, moves a monosyllable more freely.
+    share, most = (0.4, 1.0) if metre in DUPLE else (0.5, 1.4)
+    most *= 2.5 if word in _ARTICLES else 1
+    if costs and len(stresses(pronunciations(word)[0])) == 1:
+        return costs | {beats: min(share * learnt[beats], most) for beats in (BEAT, SLACK)}
+    return costs if metre in DUPLE else learnt
 
 
 @lru_cache(maxsize=100_000)
-def readings(word: str, duple: bool = False, last: bool = False) -> tuple[Reading, ...]:
+def readings(word: str, metre: str = "limerick", last: bool = False) -> tuple[Reading, ...]:
     """Every reading a reader would allow. The last word of a line draws the beat to itself."""
-    costs = _practised_costs(word, duple)
+    costs = _practised_costs(word, metre)
+    if last and metre == "dactylic" and word not in _PARTICLES and costs.keys() >= {BEAT, SLACK}:
+        return Reading(BEAT), Reading(SLACK, 0.3)  # a closing dactyl may end on a heavy word, and rhyme on it
     if last and BEAT in costs and SLACK in costs:
         costs[BEAT] = 5.0 if word in _PARTICLES else 0.0
         costs[SLACK] = 0.0 if word in WEAK_WORDS else 0.5 if word in FUNCTION_WORDS else 2.0
@@ -112,7 +112,7 @@ def natural_readings(word: str) -> tuple[Reading, ...]:
     """The readings that Diwan writes with: no licence, and no beat that speech would not give."""
     return tuple(
         Reading(beats, cost)
-        for beats, cost in _practised_costs(word, duple=False).items()
+        for beats, cost in _practised_costs(word, "limerick").items()
         if cost <= _AWKWARD
         and any(_keeps_stress(beats, phones) for phones in pronunciations(word))
         and not (beats == BEAT and word in _PARTICLES)

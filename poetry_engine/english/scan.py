@@ -39,8 +39,8 @@ def sayable_words(line: str) -> list[Word]:
     return [word for word in spelling.words(line) if readings(word.key)]
 
 
-def line_readings(words: list[Word], duple: bool = False, whole: bool = True) -> list[tuple[Reading, ...]]:
-    found = [readings(word.key, duple, whole and word is words[-1]) for word in words]
+def line_readings(words: list[Word], metre: str = "limerick", whole: bool = True) -> list[tuple[Reading, ...]]:
+    found = [readings(word.key, metre, whole and word is words[-1]) for word in words]
     if whole and len(found) > 1:
         found[-2] += tuple(r._replace(leaves=AFTER_A_BEAT) for r in found[-2] if r.weights.endswith(BEAT))
     return found
@@ -51,7 +51,7 @@ def _syllable_count(words: list[Word]) -> int:
 
 
 def _path(words: list[Word], metre: Metre, mend: bool = True) -> Path | None:
-    return (scan if mend else scan_sound)(line_readings(words, metre.name in DUPLE), metre)
+    return (scan if mend else scan_sound)(line_readings(words, metre.name), metre)
 
 
 def _beats(path: Path | None) -> int:
@@ -133,12 +133,13 @@ def _strained(paths: list[Path | None], allowed: float) -> set[int]:
 
 
 def _explain(fault: Fault, word: str, syllables: list[Syllable]) -> LineFault:
-    syllable = syllables[min(fault.syllable, len(syllables) - 1)].text
+    marked = syllables[min(fault.syllable, len(syllables) - 1)]
+    syllable = marked.text
     named = f"“{word}”" if syllable == word else f"“{syllable}” in “{word}”"
     where = f"before {named}" if fault.syllable < len(syllables) else f"after “{word}”"
     message = {
         "wrong": f"The stress of {named} goes against the beat.",
-        "extra": f"There is a syllable too many at {named}.",
+        "extra": f"There is a {'beat' if marked.weight == BEAT else 'syllable'} too many at {named}.",
         "missing": f"A syllable is missing {where}.",
     }[fault.kind]
     return LineFault(fault.kind, word, syllable, message)
@@ -205,7 +206,7 @@ def scan_poem(lines: list[str]) -> Scansion:
     ends = {n for n, i in enumerate(verse) if i + 1 not in verse and i - 1 in verse} | {len(verse) - 1}
     fit = _best_fit(list(verse.values()), letters, ends)
     rhymed = sum(kind == "perfect" for _, kind in scheme) >= 0.5 * len(scheme)
-    allowed = _STRAIN_IN_OTHER_VERSE if rhymed or fit.metre not in DUPLE else _STRAIN_IN_BLANK_VERSE
+    allowed = _STRAIN_IN_OTHER_VERSE if rhymed else _STRAIN_IN_BLANK_VERSE + 0.08 * (fit.metre not in DUPLE)
     allowed = _STRAIN_IN_A_LIMERICK if fit.form == "limerick" else allowed
     strained = _strained(fit.paths, allowed)
     for n, (i, words) in enumerate(verse.items()):

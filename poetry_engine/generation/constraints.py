@@ -18,7 +18,7 @@ REFRAIN = "refrain"
 # Guesses, in nats, that let drafts at different places in a line be compared.
 _COST_OF_A_SYLLABLE, _COST_OF_A_RHYME, _COST_OF_A_TOKEN = 1.6, 2.0, 1.5
 _SCARCE_RHYME, _EASY_RHYME = 1.0, 300
-_RHYME_NOISE = 1.0
+_RHYME_NOISE = 1.4
 _TOPIC_BONUS = 3.0  # for each line that the topic has waited
 
 

@@ -6,7 +6,7 @@ when all have paid for their rhyme, and a good third line can still lose to a go
 
 import math
 from collections import Counter
-from collections.abc import Callable, Container, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from itertools import repeat
 from operator import itemgetter
@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 from poetry_engine.errors import InputError
 from poetry_engine.generation.constraints import Constraints
-from poetry_engine.generation.draft import Borrowed, Draft, objection, shock
-from poetry_engine.generation.entries import Choices
+from poetry_engine.generation.draft import Draft, objection, shock
+from poetry_engine.generation.entries import Choices, Entry
 from poetry_engine.models.stepper import Stepper, Tokens
 
 _HOPELESS = 7.0  # nats behind the best draft that has finished the line
@@ -34,8 +34,8 @@ Groups = dict[Callable[[Draft], Hashable], float]  # a way to group drafts, and 
 class Search:
     stepper: Stepper
     constraints: Constraints
-    known_lines: Container[str]
-    borrowed: Borrowed
+    is_copy: Callable[[str], bool]
+    friction: Callable[[Draft, Entry], float]  # what else the writer holds against an entry coming next
     width: int
     top_k: int
     on_draft: Callable[[str], None]
@@ -46,11 +46,11 @@ def _finish_entry(search: Search, draft: Draft, choices: Choices, i: int) -> Ite
     if choices.table is search.constraints.topic and entry.word not in draft.wanted:
         return
     text = draft.text + entry.text
-    score = draft.score - float(choices.costs[i]) - objection(draft, entry, search.borrowed)
+    score = draft.score - float(choices.costs[i]) - objection(draft, entry) - search.friction(draft, entry)
     words = (*draft.words, entry.word) if entry.word or entry.text.endswith("\n") else draft.words
     strain = entry.reading.cost if entry.reading else 0.0
     for position, cost in search.constraints.after(draft.position, entry):
-        if position.owed or text.rpartition("\n")[2] not in search.known_lines:
+        if position.owed or not search.is_copy(text.rpartition("\n")[2]):
             yield Draft(draft.tokens, text, score - cost, position, words, draft.wanted - {entry.word}, strain)
 
 
@@ -88,7 +88,7 @@ def _candidates(search: Search, beam: list[Draft], waiting: list[Tokens]) -> Ran
         entry, token = choices.child(i), int(choices.next_tokens[i])
         surprise = draft.surprise - float(scores[rows[draft.tokens], token])
         longer = draft._replace(tokens=(*draft.tokens, token), score=draft.score + gain, entry=entry, surprise=surprise)
-        found.append((hope - objection(draft, entry.likeliest, search.borrowed), longer))
+        found.append((hope - objection(draft, entry.likeliest) - search.friction(draft, entry.likeliest), longer))
     return found
 
 

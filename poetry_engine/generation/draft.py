@@ -1,6 +1,5 @@
 """A poem in progress, and what the decoder holds against each word beyond the model's own surprise."""
 
-from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -9,8 +8,6 @@ import numpy as np
 from poetry_engine.generation.constraints import Position
 from poetry_engine.generation.entries import Choices, Entry
 from poetry_engine.models.stepper import Tokens
-
-Borrowed = Mapping[tuple[str, ...], float]  # the cost of words, and pairs of them, from the examples shown to a model
 
 # In nats.
 _REPEATED_WORD, _REPEATED_PAIR, _REPEATED_OPENING = 4.0, 3.0, 2.5
@@ -35,11 +32,10 @@ def shock(surprise: Any) -> Any:
     return _SHOCK_WEIGHT * np.maximum(0.0, surprise - _SHOCK)
 
 
-def objection(draft: Draft, entry: Entry, borrowed: Borrowed) -> float:
-    """To repeating the poem or the examples it was shown, and to a strained beat beside another or before a pause."""
+def objection(draft: Draft, entry: Entry) -> float:
+    """To repeating the poem, and to a strained beat beside another or before a pause."""
     cost = _STUMBLE * draft.strain * (entry.reading.cost if entry.reading else 1.0)
     pair = (draft.words[-1], entry.word)
-    cost += borrowed.get(pair, 0.0) + borrowed.get(pair[1:], 0.0)
     if entry.word and entry.word in draft.words:
         cost += _REPEATED_WORD * entry.content * draft.words.count(entry.word)
         cost += (pair in pairwise(draft.words)) * (_REPEATED_PAIR if pair[0] else _REPEATED_OPENING)

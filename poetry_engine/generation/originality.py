@@ -32,5 +32,5 @@ class KnownLines:
     def __init__(self, *folders: Path) -> None:
         self._hashes = {int(value) for folder in folders for value in load_file(folder / _FILE)["hashes"]}
 
-    def __contains__(self, line: object) -> bool:
-        return _hash(str(line)) in self._hashes
+    def __contains__(self, line: str) -> bool:
+        return _hash(line) in self._hashes

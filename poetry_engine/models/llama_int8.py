@@ -17,7 +17,7 @@ from poetry_engine.models.stepper import Tokens
 _SMOOTHING = 0.5
 _ZERO = 128
 _ROUNDED_ZERO = torch.tensor(_ZERO + 0.5)  # casting truncates
-_SPARE_SLOTS = 256
+_SPARE_SLOTS, _SLOT_STEP = 256, 64
 
 
 def suits(network: Any) -> bool:
@@ -102,7 +102,7 @@ class LlamaInt8:
         self.cache = torch.empty(len(self.layers), 2 * self.groups, 0, config.head_dim, dtype=network.dtype)
 
     def _with_room(self, cache: Tensor, slots: int) -> Tensor:
-        roomy = cache.new_empty(*cache.shape[:2], slots + _SPARE_SLOTS, cache.size(3))
+        roomy = cache.new_zeros(*cache.shape[:2], slots + _SPARE_SLOTS, cache.size(3))
         roomy[:, :, : cache.size(2)] = cache
         return roomy
 
@@ -112,7 +112,10 @@ class LlamaInt8:
         return other
 
     def run(self, tokens: Tensor, positions: Tensor, visible: Tensor, wanted: Tensor) -> Tensor:
-        count, slots = visible.shape
+        count, filled = visible.shape
+        # oneDNN compiles and keeps a kernel for every shape it meets, so there should be few.
+        visible = functional.pad(visible, (0, -filled % _SLOT_STEP))
+        slots = visible.size(1)
         if slots > self.cache.size(2):
             self.cache = self._with_room(self.cache, slots)
         x, dtype, size = self.embedding[tokens].float(), self.cache.dtype, self.cache.size(3)
@@ -129,7 +132,7 @@ class LlamaInt8:
             turned = heads[:, : self.heads + self.groups]
             halves = turned.roll(size // 2, -1)
             turned.mul_(cos).addcmul_(halves, sin)
-            cache[:, -count:] = heads[:, self.heads :].transpose(0, 1)
+            cache[:, filled - count : filled] = heads[:, self.heads :].transpose(0, 1)
             queries = heads[:, : self.heads].transpose(0, 1).to(dtype, memory_format=torch.contiguous_format)
             keys, values = cache.chunk(2)
             # At these sizes, twice as fast as the fused attention kernel.

@@ -10,6 +10,7 @@ from torch import Tensor
 from transformers import GPT2Config, GPT2LMHeadModel
 
 from poetry_engine import text
+from poetry_engine.generation.phrases import Phrases
 from poetry_engine.models.device import best_device
 from poetry_engine.models.store import StoredModel
 from poetry_engine.models.weights import load_weights, save_weights
@@ -81,8 +82,8 @@ def _with_roman(poems: list[CorpusPoem]) -> Iterator[CorpusPoem]:
 
 
 class GhazalLearner:
-    def __init__(self, pieces: SentencePieceProcessor, settings: GhazalSettings) -> None:
-        self.pieces = pieces
+    def __init__(self, pieces: SentencePieceProcessor, phrases: Phrases, settings: GhazalSettings) -> None:
+        self.pieces, self.phrases = pieces, phrases
         config = GPT2Config(
             vocab_size=len(pieces),
             n_positions=POSITIONS,
@@ -118,20 +119,22 @@ class GhazalLearner:
 
     @classmethod
     def start(cls, poems: list[Ghazal], settings: GhazalSettings) -> "GhazalLearner":
-        lines = [line + _LINE_BREAK for poem in poems for couplet in poem.couplets for line in couplet.splitlines()]
+        verse = [line for poem in poems for couplet in poem.couplets for line in couplet.splitlines()]
+        lines = [line + _LINE_BREAK for line in verse]
         lines += [heading(poem.bahr, "") for poem in poems] + [heading(name, "") for name in BAHRS]
-        return cls(learn_pieces(lines, settings.pieces, 0), settings)
+        return cls(learn_pieces(lines, settings.pieces, 0), Phrases.of(map(verse_text.words_of, verse)), settings)
 
     @classmethod
     def load(cls, stored: StoredModel) -> "GhazalLearner":
         pieces = SentencePieceProcessor(model_proto=(stored.folder / _PIECES_FILE).read_bytes())
-        learner = cls(pieces, GhazalSettings(**stored.settings))
+        learner = cls(pieces, Phrases.load(stored.folder), GhazalSettings(**stored.settings))
         learner.network.transformer.load_state_dict(load_weights(stored.folder))
         learner.network.eval()
         return learner
 
     def save(self, folder: Path) -> None:
         (folder / _PIECES_FILE).write_bytes(self.pieces.serialized_model_proto())
+        self.phrases.save(folder)
         save_weights(self.network.transformer.state_dict(), folder)  # the output layer is the embedding
 
     def encode(self, texts: list[str]) -> list[list[int]]:

@@ -25,6 +25,10 @@ def from_typed(words: list[TypedWord]) -> str:
     return "".join(f" {word_of(word.key).scholarly}{f' {IZAFAT_MARK}' * word.izafat}" for word in words)
 
 
+def words_of(line: str) -> list[str]:
+    return [word for word in line.split() if word != IZAFAT_MARK]
+
+
 @cache
 def _words() -> dict[tuple[str, bool], Word]:
     """The commonest Urdu spelling of each word, with izafat and without."""

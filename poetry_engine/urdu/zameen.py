@@ -9,6 +9,7 @@ from poetry_engine import text
 from poetry_engine.errors import InputError
 from poetry_engine.generation.constraints import rhyme_families
 from poetry_engine.generation.entries import EntryTable
+from poetry_engine.generation.phrases import Phrases
 from poetry_engine.prosody.form import Form, LineForm, Refrain
 from poetry_engine.prosody.scanner import open_paths, scan_sound
 from poetry_engine.request import Request
@@ -18,10 +19,12 @@ from poetry_engine.urdu.lexicon import lexicon
 from poetry_engine.urdu.metres import BAHRS, Bahr, find_bahr
 from poetry_engine.urdu.readings import TypedWord, candidates, line_readings, typed_words
 from poetry_engine.urdu.scan import is_strained, scan_line
-from poetry_engine.urdu.verse_text import from_typed
+from poetry_engine.urdu.verse_text import from_typed, words_of
 
-_USUAL_BAHRS = 9  # the commonest, among which Diwan chooses
-_USUAL_RADIFS = "hai|tha|mein|se|nahin|ka|ki|ko|kya|bhi|mein hai|ho gaya|ki tarah|ke liye|ke baad|nahin hai".split("|")
+_COMMON_BAHRS = 9
+# Left to choose, Diwan takes a short bahr and a radif that closes a sentence: a small model's grammar holds best there.
+_SHORT_BAHRS = [find_bahr(name) for name in ("khafif", "hazaj musaddas mahzuf", "ramal musaddas mahzuf")]
+_USUAL_RADIFS = "hai|tha|nahin|hain|hota hai|raha hai|ho gaya|nahin hota|chahiye|kya hai".split("|")
 _LONGEST_GUESSED_RADIF = 4
 _FEWEST_WORDS_IN_A_LINE = 4
 
@@ -42,7 +45,9 @@ class Zameen:
 
 def rhyming_line(bahr: Bahr, radif: str) -> LineForm:
     words = typed_words(radif)
-    natural = tuple(tuple(r for r in word if r.cost <= min(r.cost for r in word) + 3) for word in line_readings(words))
+    natural = tuple(
+        tuple(r for r in word if r.cost <= min(r.cost for r in word) + 1.5) for word in line_readings(words)
+    )
     return LineForm(bahr.written, "A", Refrain(from_typed(words).lstrip(), natural) if words else None)
 
 
@@ -66,7 +71,7 @@ def _is_whole(words: list[TypedWord], bahrs: list[Bahr]) -> bool:
     paths = (scan_sound(line_readings(words), bahr.metre) for bahr in bahrs)
     if len(words) >= _FEWEST_WORDS_IN_A_LINE and any(path and not is_strained(path) for path in paths):
         return True
-    return not any(_can_start(words, bahr) for bahr in bahrs[:_USUAL_BAHRS]) and len(words) >= _FEWEST_WORDS_IN_A_LINE
+    return not any(_can_start(words, bahr) for bahr in bahrs[:_COMMON_BAHRS]) and len(words) >= _FEWEST_WORDS_IN_A_LINE
 
 
 def _can_start(words: list[TypedWord], bahr: Bahr) -> bool:
@@ -101,14 +106,34 @@ def _partners(table: EntryTable, bahr: Bahr, radif: str, sound: str | None, take
     return len(families.get(sound, {}).keys() - taken) if sound else max(map(len, families.values()), default=0) // 2
 
 
-def choose(request: Request, opening: list[str], couplets: int, table: EntryTable, seed: int) -> Zameen:
+def _practised_sound(
+    table: EntryTable, phrases: Phrases, line: LineForm, needed: int, draw: random.Random
+) -> str | None:
+    """A qafiya with enough words that poets have put before this radif."""
+    after = [*words_of(line.refrain.text), ""][:2] if line.refrain else [""]
+
+    def practised(sound: str, own: str) -> bool:
+        run = [table.entries[table.families[sound][own][0]].word, *after]
+        return run[:2] in phrases and run in phrases
+
+    counts = {
+        sound: sum(practised(sound, own) for own, ease in family.items() if ease)
+        for sound, family in rhyme_families(table, line).items()
+    }
+    enough = {sound: count for sound, count in counts.items() if count >= needed + 2}
+    return draw.choices(list(enough), list(enough.values()))[0] if enough else None
+
+
+def choose(
+    request: Request, opening: list[str], couplets: int, table: EntryTable, phrases: Phrases, seed: int
+) -> Zameen:
     draw, bahrs = random.Random(seed), [find_bahr(request.metre)] if request.metre else list(BAHRS.values())
     words = list(map(typed_words, opening))
     whole = opening if opening and _is_whole(words[-1], bahrs) else opening[:-1]
     if whole and not request.metre:
-        bahrs = [likeliest_bahr(list(map(line_readings, words[: len(whole)]))) or draw.choice(bahrs[:_USUAL_BAHRS])]
+        bahrs = [likeliest_bahr(list(map(line_readings, words[: len(whole)]))) or bahrs[0]]
     elif not request.metre:
-        bahrs = draw.sample(bahrs[:_USUAL_BAHRS], _USUAL_BAHRS) + bahrs[_USUAL_BAHRS:]
+        bahrs = draw.sample(_SHORT_BAHRS, len(_SHORT_BAHRS)) + bahrs
         bahrs.sort(key=lambda bahr: bool(words) and not _can_start(words[0], bahr))
     notes = [
         f"Line {number} does not keep the bahr. {scanned.faults[0].message}"
@@ -141,6 +166,9 @@ def choose(request: Request, opening: list[str], couplets: int, table: EntryTabl
                 if _partners(table, bahr, radif, sound, taken) >= spare:
                     if any(sound not in rhyme.sounds_of(key) for key in keys):
                         notes.append("The opening does not keep the qafiya and radif that the other lines have.")
+                    sound = sound or _practised_sound(table, phrases, rhyming_line(bahr, radif), needed, draw)
+                    if not sound and not (keys or asked_radif) and spare > needed:
+                        break  # another radif will suit better
                     return Zameen(bahr, radif, sound, taken, len(whole), notes)
     raise InputError(_why_not(table, bahrs[0], endings[0][0], sounds[0], needed))
 

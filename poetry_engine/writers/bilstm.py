@@ -1,5 +1,6 @@
 """Urdu script to Roman Urdu by the network alone."""
 
+import re
 from itertools import groupby
 
 import torch
@@ -14,8 +15,19 @@ from poetry_engine.urdu.spelt import IZAFAT_JOINER, SpeltLine, SpeltWord
 
 _MOST_WORDS = 20  # it learnt on lines of verse, so longer runs are cut to that size
 _LINES_AT_ONCE = 256
+_STAND_IN = "شہر"
 _DOUBT = 0.35  # nats
 _IZAFAT = JOINERS.index(IZAFAT_JOINER)
+
+
+def _with_stand_ins(line: SpeltLine) -> list[SpeltWord]:
+    """The network reads a noun in place of a number or Latin word, so that میں after it is "in", not "I"."""
+    words: list[SpeltWord] = []
+    for before, word in zip([line.lead, *(word.gap for word in line.words)], line.words, strict=False):
+        if re.search(r"\w\s*$", before) and (words or not re.fullmatch(r"\W*\d\d?\s*", before)):
+            words.append(SpeltWord(_STAND_IN, " ", _STAND_IN))
+        words.append(word)
+    return words
 
 
 class BiLstmRomanizer:
@@ -58,7 +70,9 @@ class BiLstmRomanizer:
 
     def spell(self, lines: list[str], style: str) -> list[SpeltLine]:
         cut = list(map(SpeltLine.cut, lines))
-        runs = [line.words[i : i + _MOST_WORDS] for line in cut for i in range(0, len(line.words), _MOST_WORDS)]
+        runs = [
+            words[i : i + _MOST_WORDS] for words in map(_with_stand_ins, cut) for i in range(0, len(words), _MOST_WORDS)
+        ]
         work = [(self.pieces.source([word.key for word in run]), run) for run in runs]
         work.sort(key=lambda job: sum(map(len, job[0])))
         for start in range(0, len(work), _LINES_AT_ONCE):

@@ -2,8 +2,8 @@
 
 import random
 import re
-from collections.abc import Iterator
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from poetry_engine import text
 from poetry_engine.english import lexicon, spelling
 from poetry_engine.english.clean import is_unclean
 from poetry_engine.english.entries import PUNCTUATION, entries, topic_entries
-from poetry_engine.english.heading import PRIMERS, heading
+from poetry_engine.english.heading import heading, primer
 from poetry_engine.english.metres import WRITTEN_LIMERICK
 from poetry_engine.english.opening import Opening, clean_line, positions, read_opening
 from poetry_engine.english.scan import sayable_words
@@ -22,8 +22,8 @@ from poetry_engine.errors import InputError, ModelError
 from poetry_engine.evaluation.metrics import ScoredWord
 from poetry_engine.generation.constraints import Constraints, Lexis
 from poetry_engine.generation.decoder import Search, decode
-from poetry_engine.generation.draft import Borrowed, Draft
-from poetry_engine.generation.entries import EntryTable
+from poetry_engine.generation.draft import Draft
+from poetry_engine.generation.entries import Entry, EntryTable
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.sampling import Sampler
 from poetry_engine.models import causal, store
@@ -41,11 +41,12 @@ _BORROWED_WORD, _BORROWED_PAIR = 1.0, 3.0
 _SUBJECTS = sorted(lexicon.word_list("subjects"))
 
 
-@cache
-def _borrowed(primer: str) -> Borrowed:
-    words = [word.key for word in spelling.words(primer)]
+def _borrowing(examples: str) -> Callable[[Draft, Entry], float]:
+    """The cost of taking words, and pairs of them, from the examples that the model was shown."""
+    words = [word.key for word in spelling.words(examples)]
     costs = {(word,): _BORROWED_WORD for word in words} | dict.fromkeys(pairwise(words), _BORROWED_PAIR)
-    return {run: cost for run, cost in costs.items() if not lexicon.FUNCTION_WORDS.issuperset(run)}
+    costs = {run: cost for run, cost in costs.items() if not lexicon.FUNCTION_WORDS.issuperset(run)}
+    return lambda draft, entry: costs.get((draft.words[-1], entry.word), 0.0) + costs.get((entry.word,), 0.0)
 
 
 def _subject(seed: int) -> str:
@@ -71,10 +72,7 @@ class LimerickWriter:
         if not {".\n", ",\n"} <= set(self.lexis.table.kinds):
             raise ModelError("This model's tokenizer has no line break, so it cannot write verse.")
         self.vectors = network.get_input_embeddings().weight.detach()
-        self.stepper = best_stepper(network.eval(), self._tokens(PRIMERS[0]))
-        self.primed = {primer: self.stepper.fork() for primer in PRIMERS}
-        for primer, stepper in self.primed.items():
-            stepper.log_probabilities([self._tokens(primer + heading())])
+        self.stepper = best_stepper(network.eval(), self._tokens(primer(0)))
 
     @classmethod
     def load(cls, name: str) -> "LimerickWriter":
@@ -109,13 +107,13 @@ class LimerickWriter:
         offered = [entry for key, spelt in topic.items() for entry in topic_entries(key, spelt)]
         constraints = Constraints(self.lexis, WRITTEN_LIMERICK, offered, request.temperature, seed)
         starts, notes = positions(opening, constraints)
-        typed, primer = opening.for_model, PRIMERS[seed % len(PRIMERS)]
-        tokens = self._tokens(primer + title + typed)
+        typed, examples = opening.for_model, primer(seed)
+        tokens = self._tokens(examples + title + typed)
         search = Search(
-            self.primed[primer].fork(),
+            self.stepper.fork(),
             constraints,
-            self.known_lines,
-            _borrowed(primer),
+            self.known_lines.__contains__,
+            _borrowing(examples),
             SEARCH_WIDTHS[request.search],
             request.top_k,
             lambda draft: on_draft(opening.completed(draft.removeprefix(typed))),

@@ -91,6 +91,12 @@ def test_a_ghazal_is_shown_in_both_scripts_with_its_taqti():
     assert any('class="scansion" lang="ur" dir="rtl"' in element.value for element in app.html)
 
 
+def test_the_scan_page_vowels_arabic_and_names_its_bahr():
+    app = submit(open_page("scan"), "scan", "كتبت إليك من بلد بعيد * وفي قلبي من الأشواق نار")
+    (html,) = [element.value for element in app.html if 'class="scansion"' in element.value]
+    assert "wafir" in app.subheader[0].value and 'lang="ar" dir="rtl"' in html and "كَتَبْتُ" in html
+
+
 def test_the_scan_page_marks_the_faulty_word(limerick):
     app = submit(open_page("scan"), "scan", "\n".join(["A heron <i> in a pond", *limerick[1:]]))
     (html,) = [element.value for element in app.html if 'class="scansion"' in element.value]

@@ -1,11 +1,12 @@
 import re
+from itertools import chain
 
 import pytest
 
 from poetry_engine import api
 from poetry_engine.english import lexicon, rhyme, spelling
 from poetry_engine.english.clean import is_unclean
-from poetry_engine.english.heading import PRIMERS
+from poetry_engine.english.heading import EXAMPLES
 from poetry_engine.errors import InputError
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.request import Request
@@ -111,7 +112,7 @@ def test_the_shipped_models_write_limericks_and_can_run_free(model):
     assert_strict(poem.lines)
     assert poem.scansion.ok and poem.metre == "anapaestic" and 1 < poem.metrics.perplexity < 100
     assert [word.word for word in poem.metrics.surprise] == " ".join(poem.lines).split()
-    assert not any(line in KnownLines(lexicon.FOLDER) or line in "".join(PRIMERS) for line in poem.lines[1:])
+    assert not any(line in KnownLines(lexicon.FOLDER) or line in chain(*EXAMPLES) for line in poem.lines[1:])
     free = write(model=model, prompt=OPENING, constrained=False)
     assert (
         len(free.lines) == 5 and free.lines[0] == OPENING and all(map(words, free.lines)) and free.lines != poem.lines

@@ -55,6 +55,7 @@ def test_the_plain_network_stays_in_the_menu():
     ("urdu", "spelt"),
     [
         ("میں گھر میں ہوں", "main ghar mein hun"),
+        ("1 میں 2020 میں آیا", "1 main 2020 mein aaya"),
         ("ہم نے وعدہ کیا تھا", "hum ne wada kiya tha"),
         ("تمہیں کیا ہوا", "tumhein kya hua"),
     ],
