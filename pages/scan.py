@@ -1,11 +1,11 @@
 import streamlit as st
 
-from poetry_engine import api
+from poetry_engine import api, detect
 from ui import controls, engine, scansion
 from ui.controls import kept
 
 PAGE = "scan"
-LANGUAGES = {"": "Detect it", "ar": "Arabic", "ur": "Urdu", "en": "English"}
+LANGUAGES = {"": "Detect it", **detect.NAMES}
 
 st.title("Scan your verse", anchor=False)
 typed = st.text_area("A poem in Arabic, English, or Urdu in either script", height=200, **kept(PAGE, "prompt"))

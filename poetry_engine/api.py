@@ -12,8 +12,7 @@ from typing import Any
 
 from safetensors import SafetensorError
 
-from poetry_engine import text
-from poetry_engine.english.lexicon import usage
+from poetry_engine import detect, text
 from poetry_engine.errors import InputError, ModelError
 from poetry_engine.evaluation.metrics import ScoredWord, measure
 from poetry_engine.models import store
@@ -30,14 +29,11 @@ from poetry_engine.request import (
     Request,
 )
 from poetry_engine.urdu import corrections, from_roman
-from poetry_engine.urdu.lexicon import is_roman_urdu
 from poetry_engine.urdu.roman import words as roman_words
 from poetry_engine.urdu.spelling import WORD, tidy
 from poetry_engine.urdu.spelt import SpeltLine
 from poetry_engine.writers.writer import OnDraft, Writer
 
-_PACKAGES = {"ar": "arabic", "en": "english", "ur": "urdu"}
-_COMMON_IN_ENGLISH = 100  # uses in the limericks
 _WRITERS = {
     "limerick": ("limerick", "LimerickWriter"),
     "free-verse": ("free_verse", "FreeVerseWriter"),
@@ -143,39 +139,23 @@ def to_urdu(typed: str) -> list[str]:
 
 
 def _language(code: str, module: str) -> Any:
-    return import_module(f"poetry_engine.{_PACKAGES[code]}.{module}")
-
-
-def _language_of(typed: str, asked: str | None) -> str:
-    found = text.language_of(typed)
-    if found is None:
-        raise InputError("The text has no English, Arabic or Urdu words.")
-    if asked and asked not in (found, "ur", *["ar"] * (found == "ur")):
-        raise InputError(f"The text is not in the script of the language {asked}.")
-    if found == "en" and not asked:
-        keys = [word.key for word in roman_words(typed[:2000])]
-        unknown = [key for key in keys if key not in usage() or usage()[key].uses < _COMMON_IN_ENGLISH]
-        if len(unknown) > 0.4 * len(keys) and sum(map(is_roman_urdu, unknown)) > 0.6 * len(unknown) and len(keys) > 1:
-            return "ur"
-    return asked or found
+    return import_module(f"poetry_engine.{detect.NAMES[code].lower()}.{module}")
 
 
 def scan(typed: str, language: str | None = None, split: bool = False) -> list[Scansion]:
     """The text as one poem or, with `split`, as one poem for each block between blank lines."""
     _require_text(typed)
-    usual = _language_of(typed, language)
-    poems = text.blocks(typed) if split else [text.lines_of(typed)]
-    # One couplet may not show its language, so it takes the file's unless its script differs.
-    script = text.script_of(typed)
-    own = (
-        usual if text.script_of(" ".join(poem)) in (script, None) else text.language_of(" ".join(poem))
-        for poem in poems
-    )
-    return [_language(code or usual, "scan").scan_poem(poem) for code, poem in zip(own, poems, strict=True)]
+    usual, script = detect.language(typed, language), text.script_of(typed)
+    scansions = []
+    for lines in text.blocks(typed) if split else [text.lines_of(typed)]:
+        poem = "\n".join(lines)
+        own = text.language_of(poem) and not (language and text.script_of(poem) == script)
+        scansions.append(_language(detect.language(poem) if split and own else usual, "scan").scan_poem(lines))
+    return scansions
 
 
 def rhymes(word: str, language: str | None = None) -> list[tuple[str, str]]:
     """(word, kind) for each rhyme of a word or phrase: perfect rhymes first, then slant ones."""
     text.require_length("The word", word, MOST_TOPIC_CHARACTERS)
     _require_text(word)
-    return _language(_language_of(word, language), "rhyme").rhymes_for(word)
+    return _language(detect.language(word, language), "rhyme").rhymes_for(word)

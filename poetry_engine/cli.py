@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any, NoReturn
 
-from poetry_engine import api, text
+from poetry_engine import api, detect, text
 from poetry_engine.errors import DiwanError, InputError, require_between
 from poetry_engine.prosody.scansion import Scansion
 from poetry_engine.request import LANGUAGES, SEARCH_WIDTHS, STYLES, Request
@@ -49,7 +49,7 @@ def _app(arguments: argparse.Namespace) -> None:
     require_between("The port", arguments.port, (1, 65535))
     beside = Path(__file__).parents[1]
     # A wheel keeps the app in a folder of its own.
-    folder = beside if (beside / "pyproject.toml").exists() else beside / "diwan_studio"
+    folder = beside / "diwan_studio" if (beside / "diwan_studio").is_dir() else beside
     port = [] if arguments.port == 8501 else ["--server.port", str(arguments.port)]  # unset, it finds a free one
     cli.main(["run", str(folder / "streamlit_app.py"), *port], prog_name="streamlit")
 
@@ -95,6 +95,8 @@ def _romanize(arguments: argparse.Namespace) -> None:
 
 def _rhymes(arguments: argparse.Namespace) -> None:
     found = api.rhymes(arguments.word, arguments.language)
+    if not arguments.language and text.script_of(arguments.word) == "arabic":
+        _tell(f"Taken as {detect.NAMES[detect.language(arguments.word)]}; --language chooses.")
     if not found:
         _tell("No rhyme was found.")
     for word, kind in found:
@@ -132,7 +134,7 @@ def _parser() -> argparse.ArgumentParser:
             "file": {"help": "a UTF-8 text file, or - for standard input"},
             "--json": {"action": "store_true", "help": "print one JSON object a line"},
             "--visual": {"action": "store_true", "help": "shape and reorder Arabic script for a terminal that cannot"},
-            "--language": {"choices": ("ar", "ur", "en")},
+            "--language": {"choices": detect.NAMES},
             "--model": {"help": "a shipped or trained model; for limericks, also a Hugging Face name or folder"},
         }
         for flag in flags:

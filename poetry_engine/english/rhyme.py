@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from poetry_engine.english import spelling
 from poetry_engine.english.clean import is_unclean
-from poetry_engine.english.lexicon import FUNCTION_WORDS, Phones, dictionary, usage
+from poetry_engine.english.lexicon import FUNCTION_WORDS, WEAK_WORDS, Phones, dictionary, usage
 from poetry_engine.english.sounds import pronunciations
 from poetry_engine.prosody.reading import Rhyme
 
@@ -108,6 +108,8 @@ def rhymes_for(typed: str) -> list[tuple[str, str]]:
     """Words that rhyme with a word or phrase, perfect rhymes first and common words before rare ones."""
     words = [word.key for word in spelling.words(typed) if pronunciations(word.key)]
     ending = endings(words) if words else []
+    if len(words) > 1 and words[-1] in WEAK_WORDS:  # know it, and not it alone
+        ending = [rhyme for rhyme in ending if rhyme not in endings(words[-1:])]
     sounds = {rhyme.sound for _, rhyme in _known_endings()}
     near = {sound for rhyme in ending for sound in near_sounds(rhyme.sound, sounds)}
     found = ((word, agreement(ending, [rhyme])) for word, rhyme in _known_endings() if rhyme.sound in near)

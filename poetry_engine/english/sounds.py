@@ -6,6 +6,7 @@ from functools import lru_cache
 from poetry_engine.english.letter_sounds import sound_out
 from poetry_engine.english.lexicon import Phones, listed, stresses, usage
 
+_LONGEST_WORD = 50
 _POETIC = {
     "o'er": "AO1 R",
     "e'er": "EH1 R",
@@ -66,8 +67,8 @@ def _spelt_out(word: str) -> Phones:
 
 @lru_cache(maxsize=100_000)
 def pronunciations(word: str) -> tuple[Phones, ...]:
-    """The likeliest first. Empty for a word with no vowel sound or no Latin letter."""
-    if word == "th":  # th' eternal
+    """The likeliest first. Empty for a word with no vowel sound, no Latin letter or too many."""
+    if word == "th" or len(word) > _LONGEST_WORD:  # th' eternal
         return ()
     if word in _POETIC:
         return (tuple(_POETIC[word].split()),)

@@ -64,7 +64,8 @@ def words(line: str) -> list[Word]:
 
 def syllable_cuts(spelt: str, count: int) -> list[int] | None:
     """Where each of `count` syllables starts in the spelling, and where the last ends."""
-    plain = "".join(unicodedata.normalize("NFD", letter)[0].lower()[0] for letter in spelt)
+    places = [i for i, letter in enumerate(spelt) if not unicodedata.combining(letter)]
+    plain = "".join(unicodedata.normalize("NFD", spelt[i])[0].lower()[0] for i in places)
     vowels = [match.span() for match in re.finditer("(?:(?<!q)u|[aeio]|y(?![aeiou]))+|(?<=[^aeiou])y", plain)]
     # A lone e is the likeliest to be silent, the last one first.
     silent = sorted(vowels[1:], key=lambda span: (plain[slice(*span)] != "e", span[1] == len(plain) - 2, -span[0]))
@@ -79,4 +80,4 @@ def syllable_cuts(spelt: str, count: int) -> list[int] | None:
     for (_, after), (before, _) in pairwise(vowels):
         onset = re.search("(?:[cpstw]h|qu|[bcdfgpt][lr]|[^x])?$", plain[after:before])
         cuts.append(after + onset.start() if onset else before)
-    return [*cuts, len(spelt)]
+    return [*(places[cut] for cut in cuts), len(spelt)]

@@ -67,10 +67,6 @@ def lexicon() -> Lexicon:
     return Lexicon([Word(*row) for row in stored["words"]], stored["weights"], stored["pairs"])
 
 
-def is_roman_urdu(key: str) -> bool:
-    return roman.in_full(key) in lexicon().by_roman
-
-
 @cache
 def prose_words() -> dict[str, list[str]]:
     """Modern words, commonest first, each with its everyday spellings."""

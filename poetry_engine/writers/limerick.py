@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import torch
@@ -76,7 +75,7 @@ class LimerickWriter:
 
     @classmethod
     def load(cls, name: str) -> "LimerickWriter":
-        if store.find(name) or not ("/" in name or Path(name).is_dir()):
+        if store.find(name):
             stored = store.require(name, "limerick")
             learner = LimerickLearner.load(stored)
             return cls(learner.network, learner.tokenizer, KnownLines(lexicon.FOLDER, stored.folder))

@@ -38,6 +38,10 @@ def test_rhymes_come_perfect_first_without_the_word_or_its_homophone():
     assert list(found.values()) == sorted(found.values())
 
 
+def test_a_phrase_rhymes_from_its_last_stress():
+    assert api.rhymes("know it")[0] == ("poet", "perfect")
+
+
 def test_rhymes_are_clean():
     found = dict(api.rhymes("duck"))
     assert "luck" in found and not any(map(is_unclean, found))
