@@ -89,11 +89,10 @@ def write(request: Request, on_draft: OnDraft = lambda lines: None) -> Iterator[
     for seed in ((first + i) % (SEEDS[1] + 1) for i in range(request.count)):
         with _LOCKS[request.form]:
             started = time.perf_counter()
-            lines, notes, roman = writer.write(request, seed, on_draft)
+            lines, notes, scansion, roman = writer.write(request, seed, on_draft)
             seconds = time.perf_counter() - started
             metrics = measure(lines, writer.score(lines), seconds, language)
-        scansion = None if request.form == "free-verse" else _language(language, "scan").scan_poem(lines)
-        metre = scansion and scansion.metre
+        metre = scansion.metre if scansion else None
         yield Poem(request.form, lines, metre, seed, model, seconds, metrics, notes, scansion, roman)
 
 

@@ -38,23 +38,29 @@ def _correct(result: Result, number: int, place: int, spelling: str) -> None:
         corrections.apply(result.romanized.spelt, result.style)
 
 
+def _choices(result: Result, number: int, place: int, key: str) -> None:
+    word = result.romanized.spelt[number].words[place]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(f"Line {number + 1}, \u2067{word.typed}\u2069", width=130)
+        for spelling in (word.roman, *word.alternatives):
+            arguments = (result, number, place, spelling)
+            st.button(literal(spelling), key=f"{key}-{number}-{place}-{spelling}", on_click=_correct, args=arguments)
+
+
 def _corrections(result: Result) -> None:
     lines = enumerate(result.romanized.spelt[:MOST_LINES])
     words = {(number, place): word for number, line in lines for place, word in enumerate(line.words)}
-    for at, word in [(at, word) for at, word in words.items() if word.doubtful and word.alternatives][:_MOST_DOUBTS]:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"Line {at[0] + 1}, \u2067{word.typed}\u2069", width=130)
-            for spelling in (word.roman, *word.alternatives):
-                st.button(
-                    literal(spelling), key=f"spell-{at}-{spelling}", on_click=_correct, args=(result, *at, spelling)
-                )
+    for number, place in [at for at, word in words.items() if word.doubtful and word.alternatives][:_MOST_DOUBTS]:
+        _choices(result, number, place, "doubt")
 
     left, middle, right = st.columns([3, 3, 2], vertical_alignment="bottom")
-    at = left.selectbox("Any word", list(words), format_func=lambda at: f"{at[0] + 1}: {words[at].roman}")
+    at = left.selectbox("Any word", list(words), None, lambda at: f"{at[0] + 1}: {words[at].roman}")
     spelling = middle.text_input("Your spelling", help="Leave it empty to forget a correction, then romanize again.")
     if right.button("Remember") and at:
         _correct(result, *at, spelling)
         st.rerun()
+    if at and words[at].alternatives:
+        _choices(result, *at, "any")
     st.caption("A dotted word is doubtful. Diwan remembers your corrections on this machine.")
 
 

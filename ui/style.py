@@ -8,7 +8,7 @@ import streamlit as st
 _RIGHT_TO_LEFT = ("ar", "ur", "fa", "he", "ps", "sd", "yi", "ckb")
 # In these browsers Streamlit mirrors a slider's thumb, but not its fill or its end labels.
 _MIRRORED_SLIDERS = """<style>
-[data-testid="stSlider"] [data-orientation] > [data-orientation] > div:first-child { transform: scaleX(-1); }
+[data-testid="stSlider"] [data-orientation] > [data-orientation] > div:first-child { scale: -1 1; }
 [data-testid="stSliderTickBar"] { flex-direction: row-reverse; }
 </style>"""
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from poetry_engine import text
 from poetry_engine.english import rhyme
 from poetry_engine.english.entries import punctuation_after
-from poetry_engine.english.metres import LIMERICK, WRITTEN_LIMERICK
+from poetry_engine.english.metres import LIMERICK, SLACK, WRITTEN_LIMERICK
 from poetry_engine.english.scan import line_readings, sayable_words, scan_limerick_line
 from poetry_engine.english.spelling import Word
 from poetry_engine.errors import InputError
 from poetry_engine.generation.constraints import Constraints, Position, Rhymed, rhyme_families
+from poetry_engine.prosody.metre import Metre
+from poetry_engine.prosody.reading import Rhyme
 from poetry_engine.prosody.scanner import START, open_paths, scan
 
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -79,11 +81,19 @@ def read_opening(prompt: str) -> Opening:
     return opening
 
 
+def _endings(words: list[Word], metre: Metre) -> list[Rhyme]:
+    """From the last beat, which a weak last word may leave to the word before it."""
+    keys, path = [word.key for word in words], scan(line_readings(words), metre)
+    alone = rhyme.endings(keys[-1:]) if path and path.words[-1].reading.weights == SLACK else []
+    return [ending for ending in rhyme.endings(keys) if ending not in alone] or alone
+
+
 def _rhymed(opening: Opening, role: str, constraints: Constraints, notes: list[str]) -> Rhymed | None:
     """The sound that the lines still to be written must rhyme on."""
     lines = [line for line, form in zip(opening.whole_lines, LIMERICK, strict=False) if form.role == role]
     words: list[list[Word]] = [sayable_words(line) for line in lines]
-    endings = [rhyme.endings([word.key for word in line]) for line in words]
+    form = next(form for form in WRITTEN_LIMERICK if form.role == role)
+    endings = [_endings(line, form.metre) for line in words]
     named = [f"“{line[found[-1].start : found[-1].end]}”" for line, found in zip(lines, words, strict=True)]
     if len(lines) == 2 and rhyme.agreement(*endings) != "perfect":
         notes.append(f"{named[0]} and {named[1]} are not a perfect rhyme.")
@@ -91,7 +101,7 @@ def _rhymed(opening: Opening, role: str, constraints: Constraints, notes: list[s
     heard = [ending for line in endings for ending in line]
     shared = [ending.sound for ending in heard if all(any(e.sound == ending.sound for e in line) for line in endings)]
     exact = [*shared, *(ending.sound for ending in heard)]
-    families = rhyme_families(constraints.table, next(form for form in WRITTEN_LIMERICK if form.role == role))
+    families = rhyme_families(constraints.table, form)
     near = (sound for ending in heard[:1] for sound in rhyme.near_sounds(ending.sound, families))
     for sound in (*exact, *near):
         taken = frozenset(ending.own for ending in heard if ending.sound == sound)

@@ -19,6 +19,7 @@ _PRIOR_WEIGHT = 3.0  # uses in the corpus that the rules count for
 _WRENCHED = 4.5  # a reading that costs more is a fault
 _AWKWARD = 2.6  # and one that costs more than this is never written
 
+_REDUCED = ("AH0", "ER0", "IH0", "IY0")
 _SLURRED = re.compile(
     r"(?:(?:AH0 [LNR]|IH0 N|ER0|IY0|UW0|OW0) (?=\w\w[012])|(?<=[YW]1 )(?:ER|AH|IH)0|(?<=V )(?:AH|ER)0)"
 )
@@ -26,9 +27,11 @@ _DRAWLED = re.compile(r"(?:AY|AW|OY|EY|IY)[12] (?=[LR](?: [DZ])?$)|(?:AY|AW)[12]
 
 
 def _spoken_stresses(word: str, phones: Phones) -> Iterator[tuple[str, float]]:
-    """As listed, with a syllable slurred (mem'ry, heav'n), and with one drawn out (fi-er, bless-ed)."""
+    """As listed; or with the stress drawn back, a syllable slurred (heav'n), or one drawn out (fi-er, bless-ed)."""
     pattern, said = stresses(phones), " ".join(phones)
     yield pattern, 0.0
+    if pattern == "01" and next(filter(is_vowel, phones)) not in _REDUCED:  # café, hotel
+        yield "22", 1.5
     for match in _SLURRED.finditer(said):
         if place := len(stresses(tuple(said[: match.start()].split()))):
             yield pattern[:place] + pattern[place + 1 :], 0.7

@@ -34,7 +34,7 @@ Groups = dict[Callable[[Draft], Hashable], float]  # a way to group drafts, and 
 class Search:
     stepper: Stepper
     constraints: Constraints
-    is_copy: Callable[[str], bool]
+    rejects: Callable[[str], bool]  # a finished line, such as a copy
     friction: Callable[[Draft, Entry], float]  # what else the writer holds against an entry coming next
     width: int
     top_k: int
@@ -50,7 +50,7 @@ def _finish_entry(search: Search, draft: Draft, choices: Choices, i: int) -> Ite
     words = (*draft.words, entry.word) if entry.word or entry.text.endswith("\n") else draft.words
     strain = entry.reading.cost if entry.reading else 0.0
     for position, cost in search.constraints.after(draft.position, entry):
-        if position.owed or not search.is_copy(text.rpartition("\n")[2]):
+        if position.owed or not search.rejects(text.rpartition("\n")[2]):
             yield Draft(draft.tokens, text, score - cost, position, words, draft.wanted - {entry.word}, strain)
 
 
@@ -165,7 +165,7 @@ def decode(search: Search, beam: list[Draft], lines: int | None = None) -> list[
         width = max(4, round(search.width * share))
         beam = [draft._replace(score=_MEMORY * draft.score) for draft in beam[: width // 2]]
         found = _write_line(replace(search, width=width), beam)
-        # A narrow search can find nothing but known lines.
+        # A narrow search can find nothing but rejected lines.
         found = found or _write_line(replace(search, width=4 * width, top_k=4 * search.top_k), beam)
         if not found:
             raise InputError("No way was found to finish this poem in its form; try another opening.")

@@ -1,5 +1,7 @@
 """Which bahr some lines are in."""
 
+from collections.abc import Sequence
+
 from poetry_engine.prosody.metre import FAULT_COST
 from poetry_engine.prosody.scanner import Words, scan_sound
 from poetry_engine.urdu.metres import BAHRS, Bahr
@@ -13,7 +15,7 @@ def line_cost(words: Words, bahr: Bahr) -> float:
     return min(path.cost, BROKEN_LINE) if path else BROKEN_LINE
 
 
-def likeliest_bahr(lines: list[Words]) -> Bahr | None:
+def likeliest_bahr(lines: Sequence[Words]) -> Bahr | None:
     """None if no line scans in any."""
     costs = {name: bahr.rarity for name, bahr in BAHRS.items()}
     for number, words in enumerate(lines):

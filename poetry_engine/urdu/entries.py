@@ -43,9 +43,10 @@ def word_entries(word: Word) -> Iterator[Entry]:
 def pen_name_entries(words: list[TypedWord]) -> list[Entry]:
     """The model knows every pen name as one sign."""
     (inner,), (last,) = line_readings(words, whole=False), line_readings(words)
-    usual = [r for r in (*inner, *last) if r.cost <= _AWKWARD and not r.joins and r.leaves in ("", LINE_END)]
+    limit = min((reading.cost for reading in inner), default=0) + 1.5
+    usual = [r for r in (*inner, *last) if r.cost <= limit and not r.joins and r.leaves != IZAFAT]
     return [
-        Entry(f" {PEN_NAME}", "word", PEN_NAME, r, Rhyme("", PEN_NAME) if r.leaves else None, r.cost) for r in usual
+        Entry(f" {PEN_NAME}", "word", PEN_NAME, r, Rhyme("", PEN_NAME) if r.leaves == LINE_END else None) for r in usual
     ]
 
 

@@ -19,7 +19,7 @@ from poetry_engine.urdu.weights import forms, roman_shapes
 _LEXICON_WEIGHT = 0.6
 _UNATTESTED = 1.0
 _MOST_TRUST = 5.0  # in the network, however sure it is
-_DOUBT = 1.5
+_DOUBT = 2.5
 _EASY, _STRAINED = 0.6, 1.3  # a word: a line that scans within the first is left alone, and past the second is prose
 _WORDS_IN_A_LINE = range(3, 25)
 _SPARE_MORAE = range(-2, 5)

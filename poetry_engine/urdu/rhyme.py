@@ -32,10 +32,11 @@ def phonetic(scholarly: str) -> str:
 
 
 def qafiya(word: Word) -> Rhyme:
-    """From the last vowel on; or from the one before, if the last only inflects the word."""
+    """From the last vowel on; or from an earlier one, if the last only inflects the word."""
     spelt = phonetic(word.scholarly)
     starts = [match.start() for match in re.finditer("ai|au|[aeiouāīū]", spelt)] or [0]
-    ending = spelt[starts[-2] if _INFLECTED.search(spelt) and len(starts) > 1 else starts[-1] :]
+    vowels = 3 if spelt.endswith("iyāñ") else 2 if _INFLECTED.search(spelt) else 1
+    ending = spelt[starts[-vowels:][0] :]
     rawi = word.urdu[-1:] if word.urdu[-1:] in _LOOKALIKE_RAWIS else ""
     # A compound does not rhyme with its own last word.
     return Rhyme(re.sub("a$", "ā", ending) + rawi, word.urdu.rpartition(" ")[2] or spelt)

@@ -8,7 +8,7 @@ from poetry_engine.prosody.scanner import Fault, Path, most_strained, scan
 from poetry_engine.prosody.scansion import LineFault, LineScansion, Scansion, Syllable
 from poetry_engine.urdu import rhyme
 from poetry_engine.urdu.bahr import likeliest_bahr
-from poetry_engine.urdu.metres import Bahr
+from poetry_engine.urdu.metres import BAHRS, Bahr
 from poetry_engine.urdu.readings import TypedWord, line_readings, typed_words
 
 _MOST_WORDS = 30
@@ -58,7 +58,7 @@ def _with_rhymes(lines: list[LineScansion], words: list[list[TypedWord]]) -> tup
     seconds = keys[1::2] if len(keys) > 3 else keys[:2]
     radif = rhyme.radif_of(seconds)
     before = [key[-len(radif) - 1] if len(key) > len(radif) else "" for key in keys]
-    sound = rhyme.shared_sound(before[1::2] if len(keys) > 3 else before[:2])
+    sound = rhyme.shared_sound(before[1::2] + before[: len(keys) < 4 or keys[0][len(keys[0]) - len(radif) :] == radif])
     if not radif and not sound:
         return lines, {}
     marked = []
@@ -75,7 +75,7 @@ def _with_rhymes(lines: list[LineScansion], words: list[list[TypedWord]]) -> tup
     return marked, {name: part for name, part in (("radif", " ".join(radif)), ("qafiya", sound)) if part}
 
 
-def scan_poem(lines: list[str]) -> Scansion:
+def scan_poem(lines: list[str], metre: str | None = None) -> Scansion:
     """One entry for every line given, blank lines and a title included."""
     results = [LineScansion(line, kind="blank") for line in lines]
     verse = {i: typed_words(line) for i, line in enumerate(lines) if text.script_of(line)}
@@ -84,7 +84,8 @@ def scan_poem(lines: list[str]) -> Scansion:
         if text.is_set_apart(lines, list(verse)) or len(verse[first]) < 0.45 * median(map(len, verse.values())):
             results[first] = LineScansion(lines[first], kind="title")
             del verse[first]
-    bahr = likeliest_bahr([line_readings(words) for words in verse.values() if 0 < len(words) <= _MOST_WORDS])
+    scannable = [line_readings(words) for words in verse.values() if 0 < len(words) <= _MOST_WORDS]
+    bahr = BAHRS[metre] if metre else likeliest_bahr(scannable)
     scanned, parts = _with_rhymes(
         [scan_line(lines[i], words, bahr) for i, words in verse.items()], list(verse.values())
     )

@@ -18,7 +18,7 @@ from poetry_engine.urdu.bahr import likeliest_bahr
 from poetry_engine.urdu.lexicon import lexicon
 from poetry_engine.urdu.metres import BAHRS, Bahr, find_bahr
 from poetry_engine.urdu.readings import TypedWord, candidates, line_readings, typed_words
-from poetry_engine.urdu.scan import is_strained, scan_line
+from poetry_engine.urdu.scan import is_strained, same_words, scan_line
 from poetry_engine.urdu.verse_text import from_typed, words_of
 
 _COMMON_BAHRS = 9
@@ -82,22 +82,31 @@ def _can_start(words: list[TypedWord], bahr: Bahr) -> bool:
     )
 
 
-def _endings(lines: list[str]) -> list[tuple[str, list[str]]]:
-    """Each way to read the rhyming lines as qafiya words and a radif, likeliest first."""
+def _is_matla(first: str, second: str) -> bool:
+    keys = [same_words(typed_words(line)) for line in (first, second)]
+    place = -len(rhyme.radif_of(keys)) - 1
+    return place < -1 or bool(rhyme.shared_sound([line[place] for line in keys]))
+
+
+def _endings(lines: list[str], radif: str) -> list[tuple[str, list[str]]]:
+    """Each way to read the rhyming lines as a radif and qafiya words, likeliest first."""
     words = list(map(typed_words, lines))
     spoken = [[rhyme.word_of(word.key).scholarly for word in line] for line in words]
-    if len(lines) > 1:
+    if radif:
+        lengths = [len(typed_words(radif))]
+    elif len(lines) > 1:
         lengths = [len(rhyme.radif_of(spoken))]
     else:
         grammar = next((n for n, word in enumerate(reversed(spoken[0])) if not rhyme.belongs_to_radif(word)), 0)
-        lengths = [*range(grammar, _LONGEST_GUESSED_RADIF + 1), *reversed(range(grammar))]
+        guesses = [*range(grammar, _LONGEST_GUESSED_RADIF + 1), *reversed(range(grammar))]
+        lengths = [n for n in guesses if n < len(spoken[0]) and spoken[0][-n - 1] not in rhyme.GRAMMAR_WORDS] or [0]
+    last = words[-1]
     return [
         (
-            lines[-1][words[-1][-n].start : words[-1][-1].end] if n else "",
+            radif or (lines[-1][last[-n].start : last[-1].end] if n else ""),
             [line[-n - 1].key for line in words if len(line) > n],
         )
         for n in lengths
-        if n < len(words[-1])
     ]
 
 
@@ -144,15 +153,19 @@ def choose(
     asked_radif = " ".join(text.normalise(request.radif).split())
     asked_sound = _named_sound(request.rhyme, table) if request.rhyme else None
     rhymed = [line for number, line in enumerate(whole) if number == 0 or number % 2]
-    if rhymed:
-        endings = _endings(rhymed)
-        if asked_radif:
-            count = len(typed_words(asked_radif))
-            endings = [(asked_radif, [word.key for line in rhymed for word in typed_words(line)[-count - 1 : -count]])]
-    else:
-        endings = [(radif, []) for radif in ([asked_radif] if asked_radif else [*draw.sample(_USUAL_RADIFS, 8), ""])]
-
     needed = couplets + 1 - len(rhymed)
+    if len(rhymed) > 1 and not _is_matla(*rhymed[:2]):
+        del rhymed[0]
+        notes.append("The first two lines do not rhyme, so the qafiya and radif are taken from the second.")
+    if asked_sound and len(table.families.get(asked_sound, ())) < needed:
+        raise InputError(f"Too few words rhyme with “{request.rhyme}” for {couplets} couplets; choose another qafiya.")
+    if rhymed:
+        endings = _endings(rhymed, asked_radif)
+    elif asked_radif:
+        endings = [(asked_radif, [])]
+    else:
+        endings, bahrs = [(radif, []) for radif in (*draw.sample(_USUAL_RADIFS, 4), "")], bahrs[:_COMMON_BAHRS]
+
     for spare in (2 * needed + 2, needed + 1, needed):  # the last also tries a qafiya's weaker sound
         for radif, keys in endings:
             heard = [rhyme.shared_sound(keys), *rhyme.sounds_of(keys[-1])] if keys else []
@@ -170,7 +183,7 @@ def choose(
                     if not sound and not (keys or asked_radif) and spare > needed:
                         break  # another radif will suit better
                     return Zameen(bahr, radif, sound, taken, len(whole), notes)
-    raise InputError(_why_not(table, bahrs[0], endings[0][0], sounds[0], needed))
+    raise InputError(_why_not(table, bahrs[0], endings[0 if rhymed else -1][0], sounds[0], needed))
 
 
 def _why_not(table: EntryTable, bahr: Bahr, radif: str, sound: str | None, needed: int) -> str:

@@ -23,6 +23,7 @@ from poetry_engine.training.ghazal import POSITIONS, GhazalLearner, heading
 from poetry_engine.urdu import rhyme, verse_text
 from poetry_engine.urdu.entries import PUNCTUATION, entries, pen_name_entries, word_entries
 from poetry_engine.urdu.readings import candidates, line_readings, typed_words
+from poetry_engine.urdu.scan import scan_poem
 from poetry_engine.urdu.verse_text import PEN_NAME
 from poetry_engine.writers.ghazal_plan import GhazalPlan
 from poetry_engine.writers.romanizer import Romanizer
@@ -109,7 +110,9 @@ class GhazalWriter:
             else (self._sample(request, seed, plan), [])
         )
         lines, roman = plan.poem(written)
-        return Written(lines, notes, roman)
+        return Written(
+            lines, notes, scan_poem(lines, plan.zameen.bahr.metre.name if request.constrained else None), roman
+        )
 
     def _search(self, request: Request, seed: int, plan: GhazalPlan, on_draft: OnDraft) -> tuple[str, list[str]]:
         topic, pen_name = _offered(request)
@@ -119,7 +122,7 @@ class GhazalWriter:
         search = Search(
             self._stepper(),
             constraints,
-            partial(self._is_copy, plan),
+            lambda line: self._is_copy(plan, line) or plan.strains(line),
             partial(self._novelty, verse_text.words_of(plan.radif)),
             SEARCH_WIDTHS[request.search],
             request.top_k,

@@ -1,13 +1,15 @@
 """One ghazal's plan: its zameen and opening, and the model's text shown in both scripts."""
 
-from poetry_engine import text
+from poetry_engine import detect, text
 from poetry_engine.errors import InputError
 from poetry_engine.generation.entries import EntryTable
 from poetry_engine.generation.phrases import Phrases
+from poetry_engine.prosody.scanner import scan_sound
 from poetry_engine.request import USUAL_COUPLETS, Request
 from poetry_engine.urdu import spelling, verse_text, zameen
 from poetry_engine.urdu.from_roman import to_urdu
-from poetry_engine.urdu.readings import typed_words
+from poetry_engine.urdu.readings import line_readings, typed_words
+from poetry_engine.urdu.scan import is_strained
 from poetry_engine.writers.romanizer import Romanizer
 
 _MOST_WORDS_IN_A_LINE = 20
@@ -19,6 +21,8 @@ class GhazalPlan:
         self.couplets = request.length or max(USUAL_COUPLETS, len(self.opening) // 2 + 1)
         if not all(0 < len(typed_words(line)) <= _MOST_WORDS_IN_A_LINE for line in self.opening):
             raise InputError(f"Each line of the opening needs between 1 and {_MOST_WORDS_IN_A_LINE} Urdu words.")
+        if len(request.prompt.split()) > 3 and detect.language(request.prompt) == "en":
+            raise InputError("The opening of a ghazal must be Urdu, and this looks like English.")
         self.zameen = zameen.choose(request, self.opening, self.couplets, table, phrases, seed)
         if max(self.zameen.whole_lines + 1, len(self.opening)) > 2 * self.couplets:
             raise InputError(f"The opening already has {len(self.opening)} lines; ask for more couplets than it fills.")
@@ -48,6 +52,13 @@ class GhazalPlan:
         parts = zip(before, verse_text.spelt_out(written.removesuffix(ending), self._own_words), after, strict=True)
         urdu, roman = (" ".join(filter(None, script)) for script in parts)
         return urdu, roman
+
+    def strains(self, written: str) -> bool:
+        """Whether licences that are each allowed add up to a fault. A line that the poet began is theirs to judge."""
+        if any(written.startswith(start) for start, _ in self._starts):
+            return False
+        path = scan_sound(line_readings(typed_words(self.line(written)[0])), self.zameen.bahr.metre)
+        return path is None or is_strained(path)
 
     def poem(self, written: str) -> tuple[list[str], list[str]]:
         lines = [self.line(line, number) for number, line in enumerate(written.splitlines())]

@@ -16,7 +16,7 @@ from poetry_engine.english.entries import PUNCTUATION, entries, topic_entries
 from poetry_engine.english.heading import heading, primer
 from poetry_engine.english.metres import WRITTEN_LIMERICK
 from poetry_engine.english.opening import Opening, clean_line, positions, read_opening
-from poetry_engine.english.scan import sayable_words
+from poetry_engine.english.scan import sayable_words, scan_poem
 from poetry_engine.errors import InputError, ModelError
 from poetry_engine.evaluation.metrics import ScoredWord
 from poetry_engine.generation.constraints import Constraints, Lexis
@@ -63,6 +63,10 @@ def _topic_words(topic: str) -> dict[str, str]:
     }
 
 
+def _written(lines: list[str], notes: list[str]) -> Written:
+    return Written(lines, notes, scan_poem(lines))
+
+
 class LimerickWriter:
     def __init__(self, network: Any, tokenizer: Any, known_lines: KnownLines) -> None:
         self.tokenizer, self.known_lines = tokenizer, known_lines
@@ -97,7 +101,7 @@ class LimerickWriter:
         for line in self._sampled_lines(sampler, opening, tokens):
             continuation += line + "\n"
             on_draft(opening.completed(continuation))
-        return Written(opening.completed(continuation), [])
+        return _written(opening.completed(continuation), [])
 
     def _search(self, request: Request, seed: int, on_draft: OnDraft, opening: Opening, title: str) -> Written:
         words = tuple(key for line in opening.lines for key in ("", *(word.key for word in sayable_words(line))))
@@ -122,7 +126,7 @@ class LimerickWriter:
         )[0]
         if topic and best.wanted == topic.keys():
             notes.append("The topic's own words could not be worked into the metre.")
-        return Written(opening.completed(best.text.removeprefix(typed)), notes)
+        return _written(opening.completed(best.text.removeprefix(typed)), notes)
 
     def _sampled_lines(self, sampler: Sampler, opening: Opening, tokens: Tokens) -> Iterator[str]:
         """The model alone, tidied to five lines. A copied or unclean line is drawn again."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from poetry_engine.evaluation.metrics import ScoredWord
+from poetry_engine.prosody.scansion import Scansion
 from poetry_engine.request import Request
 
 OnDraft = Callable[[list[str]], None]  # hears the best lines so far, and stops the search by raising
@@ -12,6 +13,7 @@ OnDraft = Callable[[list[str]], None]  # hears the best lines so far, and stops 
 class Written(NamedTuple):
     lines: list[str]
     notes: list[str]
+    scansion: Scansion | None = None
     roman: list[str] | None = None
 
 

@@ -98,7 +98,7 @@ def test_typing_sliding_generating_and_downloading_in_each_language(visit, local
     box, mirrored = track.bounding_box(), locale != "en-US"
     track.click(position={"x": box["width"] * (37 if mirrored else 2) / 39, "y": 1}, force=True)
     expect(slider.get_by_test_id("stSliderThumbValue")).to_have_text("3")
-    assert (style(track, "transform") != "none") == mirrored
+    assert (style(track, "scale") == "-1 1") == mirrored
     page.get_by_role("button", name="Write").click()
     lines = page.locator(".poem:not(.draft) p")
     poem = download(page)

@@ -68,12 +68,10 @@ def test_roman_is_turned_into_urdu_script():
 
 
 def test_a_doubtful_word_is_respelt_in_a_click_and_remembered():
-    app = submit(open_page("urdu"), "romanize", "اس کو دیکھا")
-    assert 'class="doubtful"' in poems(app)[0]
-    first, other = ("us", "is") if ">us<" in poems(app)[0] else ("is", "us")
-    next(button for button in app.button if button.label == other).click().run()
-    assert f">{other} ko dekha<" in poems(app)[0] and first != other
-    assert api.romanize("اس کو دیکھا").lines == [f"{other} ko dekha"]
+    app = submit(open_page("urdu"), "romanize", "اس دن")
+    assert '<span class="doubtful">is</span> din' in poems(app)[0]
+    next(button for button in app.button if button.label == "us").click().run()
+    assert ">us din<" in poems(app)[0] and api.romanize("اس دن").lines == ["us din"]
 
 
 def test_a_whole_file_is_romanized():

@@ -59,6 +59,10 @@ def test_the_syllable_at_fault_is_named(limerick):
     assert fault.word in ("truly", "fond") and fault.syllable in fault.word and fault.syllable in fault.message
 
 
+def test_a_full_first_vowel_may_take_the_stress(limerick):
+    assert scan_poem(["A café that stood by a pond", *limerick[1:]]).ok
+
+
 def test_shuffled_words_are_not_sound(limerick):
     assert not scan_poem([" ".join(sorted(line.split())) for line in limerick]).ok
 

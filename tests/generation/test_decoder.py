@@ -36,7 +36,7 @@ class RandomModel:
         return (torch.stack(draws) * 0.3 - 0.5).clamp(max=0)
 
 
-def write(seed, is_copy=lambda line: False, top_k=10):
+def write(seed, rejects=lambda line: False, top_k=10):
     entries = [Entry("\n", "break")]
     for word, readings in READINGS.items():
         for reading in readings:
@@ -44,7 +44,7 @@ def write(seed, is_copy=lambda line: False, top_k=10):
             entries.append(Entry(" " + word, "word", word, reading, Rhyme(word[-1] + reading.weights, word)))
     punctuation = Punctuation({("", "word"): "", ("", "break"): ""}, frozenset({""}))
     constraints = Constraints(Lexis(EntryTable(entries, encode), punctuation, encode), GHAZAL, [], 1.0, seed)
-    search = Search(RandomModel(), constraints, is_copy, lambda draft, entry: 0.0, 6, top_k, lambda text: None)
+    search = Search(RandomModel(), constraints, rejects, lambda draft, entry: 0.0, 6, top_k, lambda text: None)
     best = decode(search, [Draft((seed,), "", 0.0, Position(0, START, ""), ("",))])[0]
     assert bytes(best.tokens[1:]).decode() == best.text
     return best.text.splitlines()
@@ -63,9 +63,9 @@ def test_every_line_keeps_metre_rhyme_and_refrain(seed, top_k):
 
 def test_a_known_line_is_never_written():
     first = write(0)
-    assert not set(first) & set(write(0, is_copy=first.__contains__))
+    assert not set(first) & set(write(0, rejects=first.__contains__))
 
 
 def test_a_poem_that_cannot_be_finished_says_so():
     with pytest.raises(InputError, match="No way was found"):
-        write(0, is_copy=bool)
+        write(0, rejects=bool)

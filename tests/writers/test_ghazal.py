@@ -56,6 +56,24 @@ def test_a_few_words_are_continued_and_a_broken_line_is_explained():
     assert "Line 1 does not keep the bahr" in broken.notes[0] and all(line.ok for line in broken.scansion.lines[1:])
 
 
+def test_a_couplet_that_is_no_matla_lends_the_rhyme_of_its_second_line():
+    poem = write(prompt="شہر کی دھوپ میں چلے تھے ہم\nدے گیا راہ میں دعا کوئی")
+    assert poem.lines[3].endswith(" کوئی") and poem.scansion.scheme == "xAxA" and "do not rhyme" in poem.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({"rhyme": "zzz"}, "Too few words rhyme"), ({"prompt": "this is not an Urdu line"}, "looks like English")],
+)
+def test_what_cannot_be_written_says_why(fields, cause):
+    with pytest.raises(InputError, match=cause):
+        write(**fields)
+
+
+def test_a_pen_name_need_not_be_a_known_word():
+    assert "'Zubair'" in " ".join(write(pen_name="Zubair").roman[-2:])
+
+
 def test_the_topic_comes_and_the_pen_name_signs_the_last_couplet():
     poem = write(topic="tanhai", pen_name="نور", length=3)
     assert "تنہائی" in " ".join(poem.lines)

@@ -44,7 +44,7 @@ def assert_strict(lines):
 
 
 @pytest.mark.parametrize(("temperature", "top_k"), [(0.1, 1), (2.0, 1), (0.8, 40), (2.0, 200)])
-@pytest.mark.parametrize("prompt", ["", "My", OPENING, f"{OPENING}\nWho wanted a warm winter coat.\nHe"])
+@pytest.mark.parametrize("prompt", ["", "My", OPENING, f"{OPENING}\nWho wanted to borrow a coat.\nHe"])
 def test_even_a_random_model_keeps_the_form(tiny_model, prompt, temperature, top_k):
     poem = write(model=tiny_model(), prompt=prompt, temperature=temperature, top_k=top_k)
     assert_strict(poem.lines)
@@ -53,7 +53,7 @@ def test_even_a_random_model_keeps_the_form(tiny_model, prompt, temperature, top
 
 @pytest.mark.parametrize(("kind", "dummy_prefix"), [("gpt2", False), ("bloom", False), ("llama", True)])
 def test_any_architecture_and_tokenizer_will_do(tiny_model, kind, dummy_prefix):
-    prompt = f"{OPENING}\nWho wanted a warm winter coat.\nHe went to the shore"
+    prompt = f"{OPENING}\nWho wanted to borrow a coat.\nHe went to the shore"
     assert_strict(write(model=tiny_model(kind, dummy_prefix), prompt=prompt).lines)
 
 
@@ -71,7 +71,7 @@ def test_the_opening_is_kept_as_typed_and_goes_on_as_clean_text_would(tiny_model
     [
         ("Yesterday evening nobody wanted any supper at all", "Line 1 does not scan"),
         ("I sat and I sucked on an orange", "“orange”"),
-        (f"{OPENING}\nWho wanted a warm winter hat.", "“boat” and “hat” are not a perfect rhyme"),
+        (f"{OPENING}\nWho wanted to borrow a hat.", "“boat” and “hat” are not a perfect rhyme"),
     ],
 )
 def test_a_faulty_opening_is_kept_and_explained(tiny_model, prompt, note):
@@ -81,9 +81,9 @@ def test_a_faulty_opening_is_kept_and_explained(tiny_model, prompt, note):
     assert all(line.ok for line in poem.scansion.lines[2:])
 
 
-@pytest.mark.parametrize("topic", ["the moon", "an axolotl"])
-def test_a_topic_is_worked_in(tiny_model, topic):
-    assert topic.split()[-1] in words(" ".join(write(model=tiny_model(), topic=topic).lines))
+def test_a_topic_is_worked_in_even_by_a_random_model_or_from_outside_the_dictionary(tiny_model):
+    assert "moon" in words(" ".join(write(model=tiny_model(), topic="the moon").lines))
+    assert "axolotl" in words(" ".join(write(topic="an axolotl").lines))
 
 
 def test_too_many_lines_are_refused(tiny_model, limerick):
