@@ -22,10 +22,14 @@ def test_each_measure_follows_its_formula():
     measured = metrics.measure(["The cat", "the hat."], words, seconds=0.5, language="en")
     assert measured.perplexity == pytest.approx(2 ** (10 / 5))
     assert measured.entropy == pytest.approx(1.5)
-    assert measured.coherence == pytest.approx(math.sqrt(0.5))
     assert measured.reading_ease == pytest.approx(206.835 - 1.015 * 4 - 84.6)
     assert measured.tokens_per_second == 10
     assert [surprise.bits for surprise in measured.surprise] == pytest.approx([2, 6, 2, 0])
+
+
+def test_coherence_pairs_long_words_across_lines():
+    words = [word("moon", 0, [2, 0]), word("star", 0, [2, 0]), word("the", 1, [1, 0]), word("night", 1, [1, 1])]
+    assert metrics.coherence(words) == pytest.approx(math.sqrt(0.5))
 
 
 def test_repetition_compresses():

@@ -9,7 +9,7 @@ import streamlit as st
 from poetry_engine.request import Metrics
 
 _INK = "#b5573f"
-_MOST_BARS = 150
+_MOST_BARS, _FEWEST_BITS = 100, 8
 _CONFIG = {"displayModeBar": False}
 
 
@@ -24,7 +24,7 @@ _MEASURES = {
     "entropy": _Measure("Entropy", (0, 7), "is the variety of the words, in bits: repeating a word lowers it."),
     "compression_ratio": _Measure("Compression ratio", (0, 3), "rises when the text repeats itself."),
     "coherence": _Measure(
-        "Coherence", (0, 1), "is how near each line's words are to the rest; repetition raises it too."
+        "Coherence", (0, 1), "is how near the words of different lines are in meaning; repetition raises it too."
     ),
     "reading_ease": _Measure("Reading ease", (0, 120), "is Flesch's score: short words and sentences raise it."),
     "tokens_per_second": _Measure("Tokens a second", (0, 100), "is how fast the finished text was written."),
@@ -37,15 +37,21 @@ def _surprise_chart(metrics: Metrics, right_to_left: bool) -> go.Figure:
     if right_to_left:
         labels = [f"\u2067{label}\u2069" for label in labels]
     bars = go.Bar(
-        y=[word.bits for word in words],
+        x=[word.bits for word in words],
+        orientation="h",
         hovertext=labels,
-        hovertemplate="%{hovertext}: %{y:.1f} bits<extra></extra>",
+        hovertemplate="%{hovertext}: %{x:.1f} bits<extra></extra>",
         marker={"color": _INK, "opacity": [0.6 if word.line % 2 else 1 for word in words]},
     )
-    figure = go.Figure(bars, {"height": 280, "margin": {"l": 0, "r": 0, "t": 10, "b": 0}, "dragmode": False})
-    figure.update_xaxes(tickvals=list(range(len(words))), ticktext=labels, tickangle=-90, ticklabeloverflow="allow")
-    figure.update_xaxes(autorange="reversed" if right_to_left else True)
-    return figure.update_yaxes(title="bits", side="right" if right_to_left else "left")
+    # A word to a row, so that each can be read on a phone.
+    layout = {"height": 60 + 20 * len(words), "margin": {"l": 0, "r": 0, "t": 0, "b": 15}, "dragmode": False}
+    figure = go.Figure(bars, layout)
+    figure.update_yaxes(
+        tickvals=list(range(len(words))), ticktext=labels, tickfont_size=14, range=[len(words) - 0.5, -0.5]
+    )
+    figure.update_yaxes(side="right" if right_to_left else "left")
+    scale = [0, max(_FEWEST_BITS, *(word.bits for word in words))]
+    return figure.update_xaxes(title="bits", side="top", range=scale[::-1] if right_to_left else scale)
 
 
 def _gauges(values: dict[_Measure, float]) -> go.Figure:

@@ -14,6 +14,8 @@ from poetry_engine.english.lexicon import stresses
 from poetry_engine.english.sounds import pronunciations
 from poetry_engine.request import Metrics, WordSurprise
 
+_LONG_WORD, _MOST_WORDS_COMPARED = 4, 1000
+
 
 class ScoredWord(NamedTuple):
     """A word as the model that wrote it sees it."""
@@ -38,15 +40,15 @@ def compression_ratio(text: str) -> float:
 
 
 def coherence(words: list[ScoredWord]) -> float | None:
-    """The mean cosine between each line and the rest of the poem."""
-    numbers, rows = np.unique([word.line for word in words], return_inverse=True)
-    if len(numbers) < 2:
+    """The mean cosine between each long word and its nearest in another line."""
+    # Short words are mostly grammar, and make any two lines look alike.
+    words = [word for word in words[:_MOST_WORDS_COMPARED] if sum(map(str.isalpha, word.word)) >= _LONG_WORD]
+    lines = np.array([word.line for word in words])
+    if len(set(lines)) < 2:
         return None
-    lines = np.zeros((len(numbers), len(words[0].vector)))
-    np.add.at(lines, rows, np.stack([word.vector for word in words]))
-    rest = lines.sum(0) - lines
-    lengths = np.linalg.norm(lines, axis=1) * np.linalg.norm(rest, axis=1)
-    return float(np.mean((lines * rest).sum(1) / np.maximum(lengths, 1e-9)))
+    vectors = np.stack([word.vector for word in words])
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-9)
+    return float(np.where(lines[:, None] != lines, vectors @ vectors.T, -1).max(1).mean())
 
 
 def reading_ease(lines: list[str]) -> float:
