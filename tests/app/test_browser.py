@@ -94,10 +94,15 @@ def test_typing_sliding_generating_and_downloading_in_each_language(visit, local
     page.get_by_text("Settings").click()
     slider = page.get_by_test_id("stSlider").filter(has_text="Lines")
     track = slider.locator("[data-orientation] > [data-orientation] > div:first-child")
-    slider.hover()
-    box, mirrored = track.bounding_box(), locale != "en-US"
-    track.click(position={"x": box["width"] * (37 if mirrored else 2) / 39, "y": 1}, force=True)
-    expect(slider.get_by_test_id("stSliderThumbValue")).to_have_text("3")
+    value, mirrored = slider.get_by_test_id("stSliderThumbValue"), locale != "en-US"
+    for _ in range(10):  # a click can miss while the settings are still sliding open
+        slider.hover()
+        box = track.bounding_box()
+        page.mouse.click(box["x"] + box["width"] * (37 if mirrored else 2) / 39, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(500)
+        if value.inner_text() == "3":
+            break
+    assert value.inner_text() == "3"
     assert (style(track, "scale") == "-1 1") == mirrored
     page.get_by_role("button", name="Write").click()
     lines = page.locator(".poem:not(.draft) p")
