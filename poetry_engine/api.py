@@ -144,12 +144,16 @@ def _language(code: str, module: str) -> Any:
 def scan(typed: str, language: str | None = None, split: bool = False) -> list[Scansion]:
     """The text as one poem or, with `split`, as one poem for each block between blank lines."""
     _require_text(typed)
-    usual, script = detect.language(typed, language), text.script_of(typed)
+    usual = detect.language(typed, language)
+    if not split:
+        return [_language(usual, "scan").scan_poem(text.lines_of(typed))]
+    asked_script = text.script_of(typed) if language else None
     scansions = []
-    for lines in text.blocks(typed) if split else [text.lines_of(typed)]:
+    for lines in text.blocks(typed):
+        # Each poem has its own language, unless it shows none or is in the script that was asked about.
         poem = "\n".join(lines)
-        own = text.language_of(poem) and not (language and text.script_of(poem) == script)
-        scansions.append(_language(detect.language(poem) if split and own else usual, "scan").scan_poem(lines))
+        own = text.language_of(poem) and text.script_of(poem) != asked_script
+        scansions.append(_language(detect.language(poem) if own else usual, "scan").scan_poem(lines))
     return scansions
 
 

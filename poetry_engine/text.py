@@ -34,6 +34,10 @@ def read_text(name: str | Path) -> str:
         raise InputError(f"Cannot read {name}: {error.strerror}.") from None
 
 
+def write_compressed(path: Path, text: str) -> None:
+    path.write_bytes(lzma.compress(text.encode()))
+
+
 def normalise(text: str) -> str:
     """One spelling for text that looks the same: no ligatures, odd spaces or invisible marks."""
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)))
@@ -80,6 +84,10 @@ def blocks(text: str) -> list[list[str]]:
         else:
             found[-1].append(line)
     return [block for block in found if block]
+
+
+def filled_lines(text: str) -> list[str]:
+    return [line.rstrip() for block in blocks(text) for line in block]
 
 
 def script_of(text: str) -> str | None:

@@ -1,7 +1,6 @@
 """The free-verse model's tokens: words, punctuation, line breaks, and classes for rare words."""
 
 import json
-import lzma
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
@@ -54,9 +53,7 @@ class Vocabulary:
         return cls(json.loads(text.read_text(folder / _FILE)))
 
     def save(self, folder: Path) -> None:
-        (folder / _FILE).write_bytes(
-            lzma.compress(json.dumps(dict(zip(self.tokens, self.followers, strict=True))).encode())
-        )
+        text.write_compressed(folder / _FILE, json.dumps(dict(zip(self.tokens, self.followers, strict=True))))
 
     def id_of(self, token: str) -> int:
         if token in self.ids:

@@ -47,7 +47,7 @@ class PlainStepper:
     def __init__(self, network: Any) -> None:
         self.network = network
 
-    def fork(self) -> "PlainStepper":
+    def fresh(self) -> "PlainStepper":
         return self
 
     @torch.inference_mode()
@@ -80,7 +80,7 @@ def best_stepper(network: Any, sample: Tokens) -> TreeStepper | PlainStepper:
 
     if llama_int8.suits(network):
         fast = TreeStepper(llama_int8.LlamaInt8(network, sample))
-        if error(fast.fork()) < _CLOSE:
+        if error(fast.fresh()) < _CLOSE:
             return fast
     if error(TreeStepper(TransformersRunner(network))) < _SAME:
         pack_for_cpu(network)

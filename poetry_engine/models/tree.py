@@ -34,11 +34,9 @@ class TreeStepper:
         self.visible = np.zeros((0, 0), dtype=bool)
 
     @torch.inference_mode()
-    def fork(self) -> "TreeStepper":
-        """A stepper of its own, which starts from all that this one has cached."""
-        fork = TreeStepper(self.runner.keeping(torch.arange(len(self.visible))))
-        fork.slots, fork.visible = dict(self.slots), self.visible
-        return fork
+    def fresh(self) -> "TreeStepper":
+        """A stepper on the same network, with an empty cache of its own."""
+        return TreeStepper(self.runner.keeping(torch.arange(0)))
 
     def _cached_length(self, sequence: Tokens) -> int:
         """The last token never counts, since the scores after it are not kept."""

@@ -3,7 +3,6 @@
 python -m poetry_engine.training.arabic_rhymes FOLDER
 """
 
-import lzma
 import re
 import sys
 from collections import Counter
@@ -12,6 +11,7 @@ from pathlib import Path
 from poetry_engine.arabic import layout, network, rhyme
 from poetry_engine.arabic.marks import LETTERS, MARKS
 from poetry_engine.arabic.network import BREAK
+from poetry_engine.text import write_compressed
 from poetry_engine.training.arabic_corpus import read_verse
 
 _FEWEST_POEMS = 3  # rarer words are often misprints
@@ -31,7 +31,7 @@ def build(corpora: Path) -> None:
     common = [letters for letters, count in counts.most_common() if count >= _FEWEST_POEMS and len(letters) > 2]
     words = rhyme.vowel_last_words([layout.read_line(fullest[letters][1]).words[-3:] for letters in common])
     rows = (f"{word.letters} {''.join(f'{MARKS.index(mark):x}' for mark in word.marks)}\n" for word in words)
-    (network.FOLDER / rhyme.WORDS_FILE).write_bytes(lzma.compress("".join(rows).encode()))
+    write_compressed(network.FOLDER / rhyme.WORDS_FILE, "".join(rows))
     print(f"{len(words):,} words")
 
 

@@ -4,7 +4,6 @@ python -m poetry_engine.training.english_lexicon (sounds CMUDICT | usage LIMERIC
 """
 
 import json
-import lzma
 import math
 import random
 import re
@@ -92,7 +91,7 @@ def build_sounds(cmudict: str) -> None:
     for word, phones in re.findall(r"^([a-z][a-z']*)(?:\(\d\))? ([A-Z\d ]+)", text.read_text(cmudict), re.MULTILINE):
         entries[word].append(phones.strip())
     table = "".join(f"{word}\t{'|'.join(phones)}\n" for word, phones in entries.items())
-    (FOLDER / lexicon.PRONUNCIATIONS).write_bytes(lzma.compress(table.encode()))
+    text.write_compressed(FOLDER / lexicon.PRONUNCIATIONS, table)
 
     settings = Settings(epochs=5, batch=512, checks=5)
     training, validation, _ = split_poems([CorpusPoem([word]) for word in entries], settings.split, settings.seed)
@@ -134,12 +133,12 @@ def count_usage(poems: list[CorpusPoem]) -> dict[str, lexicon.Usage]:
 
 
 def build_usage(files: list[str]) -> None:
-    (FOLDER / lexicon.USAGE).write_bytes(lzma.compress(b"{}"))  # or the old counts would shape the new
+    text.write_compressed(FOLDER / lexicon.USAGE, "{}")  # or the old counts would shape the new
     poems = [poem for poem in read_poems(files) if len(poem.lines) == len(LIMERICK)]
     save_line_hashes((line for poem in poems for line in poem.lines), FOLDER)
     # The scanner's thresholds are set on the validation poems.
     training, _, _ = split_poems([poem for poem in poems if not poem.flagged], "96/4/0", seed=0)
-    (FOLDER / lexicon.USAGE).write_bytes(lzma.compress(json.dumps(count_usage(training)).encode()))
+    text.write_compressed(FOLDER / lexicon.USAGE, json.dumps(count_usage(training)))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """From files to a model in the store, by any recipe."""
 
 import dataclasses
-import math
 import tempfile
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -11,11 +10,12 @@ from typing import Any
 import torch
 
 from poetry_engine.errors import InputError
+from poetry_engine.evaluation.figures import perplexity
 from poetry_engine.generation.originality import save_line_hashes
 from poetry_engine.models import store
 from poetry_engine.training.corpus import read_poems, split_poems
 from poetry_engine.training.settings import Settings
-from poetry_engine.training.trainer import Progress, fit, mean_loss
+from poetry_engine.training.trainer import Progress, fit
 
 _NEEDS = {
     "free-verse": "poems in Arabic script",
@@ -56,8 +56,8 @@ def train(
             training_loss=round(best.training_loss, 4),
             validation_loss=round(best.validation_loss, 4),
         )
-        if test_examples := learner.examples(test):
-            draft.figures["test_perplexity"] = round(math.exp(mean_loss(kind.load(draft), test_examples)), 3)
+        if learner.examples(test):
+            draft.figures["test_perplexity"] = perplexity(kind.load(draft), test)
         if recipe in _SHORTEST_COPY:
             save_line_hashes((line for poem in poems for line in poem.lines), draft.folder, _SHORTEST_COPY[recipe])
         draft.write_manifest()

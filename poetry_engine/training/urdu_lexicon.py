@@ -4,7 +4,6 @@ python -m poetry_engine.training.urdu_lexicon DAKSHINA_WORDS DAKSHINA_SENTENCES 
 """
 
 import json
-import lzma
 import re
 import sys
 from collections import Counter, defaultdict
@@ -92,7 +91,7 @@ def count_weights(poems: list[list[Line]], known: Lexicon) -> dict[str, dict[str
 
 
 def _save(name: str, contents: object) -> None:
-    (FOLDER / name).write_bytes(lzma.compress(json.dumps(contents, ensure_ascii=False).encode()))
+    text.write_compressed(FOLDER / name, json.dumps(contents, ensure_ascii=False))
 
 
 def build_verse(files: list[str]) -> None:

@@ -102,7 +102,7 @@ class FreeVerseWriter:
         raise InputError("The model found no whole line of its own here; try another seed or opening.")
 
     def write(self, request: Request, seed: int, on_draft: OnDraft) -> Written:
-        lines = [line.rstrip() for block in text.blocks(request.prompt) for line in block]
+        lines = text.filled_lines(request.prompt)
         length = request.length or max(USUAL_LENGTH, len(lines) + 4)
         if length < len(lines):
             raise InputError(f"The opening already has {len(lines)} lines; ask for a length of at least that.")

@@ -17,7 +17,7 @@ _MOST_WORDS_IN_A_LINE = 20
 
 class GhazalPlan:
     def __init__(self, request: Request, seed: int, table: EntryTable, phrases: Phrases, romanizer: Romanizer) -> None:
-        self.opening = [line.rstrip() for block in text.blocks(request.prompt) for line in block]
+        self.opening = text.filled_lines(request.prompt)
         self.couplets = request.length or max(USUAL_COUPLETS, len(self.opening) // 2 + 1)
         if not all(0 < len(typed_words(line)) <= _MOST_WORDS_IN_A_LINE for line in self.opening):
             raise InputError(f"Each line of the opening needs between 1 and {_MOST_WORDS_IN_A_LINE} Urdu words.")

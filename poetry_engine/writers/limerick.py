@@ -96,7 +96,7 @@ class LimerickWriter:
             return self._search(request, seed, on_draft, opening, heading(topic))
         # With nothing to stop it borrowing from the examples, the model alone is shown none.
         tokens = self._tokens(heading(topic) + opening.for_model)
-        sampler = Sampler(self.stepper.fork(), request.temperature, request.top_k, seed)
+        sampler = Sampler(self.stepper.fresh(), request.temperature, request.top_k, seed)
         continuation = ""
         for line in self._sampled_lines(sampler, opening, tokens):
             continuation += line + "\n"
@@ -113,7 +113,7 @@ class LimerickWriter:
         typed, examples = opening.for_model, primer(seed)
         tokens = self._tokens(examples + title + typed)
         search = Search(
-            self.stepper.fork(),
+            self.stepper.fresh(),
             constraints,
             self.known_lines.__contains__,
             _borrowing(examples),
@@ -159,4 +159,4 @@ class LimerickWriter:
     def score(self, lines: list[str]) -> list[ScoredWord]:
         spaced = (re.findall(r" ?\S+\n?", clean_line(line) + "\n") for line in lines)
         words = [(number, word.strip(), word) for number, line in enumerate(spaced) for word in line]
-        return score_words(self.stepper.fork(), self._tokens(heading()), words, self.encode, self.vectors)
+        return score_words(self.stepper.fresh(), self._tokens(heading()), words, self.encode, self.vectors)

@@ -16,7 +16,7 @@ from poetry_engine.models.tree import TreeStepper
 def assert_follows_a_growing_beam(tree, network, tolerance):
     draw, beam, largest = torch.Generator().manual_seed(0), [(1, 2, 3)], 0
     for step in range(30):
-        tree = tree.fork() if step == 20 else tree
+        tree = tree.fresh() if step == 20 else tree
         assert abs(divergence(PlainStepper(network).log_probabilities(beam), tree.log_probabilities(beam))) < tolerance
         picks = torch.randint(900, (16, 3), generator=draw).tolist()
         beam = [beam[parent % len(beam)] + tuple(tokens[: 1 + parent % 2]) for parent, *tokens in picks]
