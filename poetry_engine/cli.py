@@ -3,44 +3,23 @@
 import argparse
 import dataclasses
 import io
-import json
 import os
 import sys
+from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from poetry_engine import api, detect, text
+from poetry_engine.commands import export, notebook, training
+from poetry_engine.commands.shared import add_command, given, print_json, print_lines, tell
 from poetry_engine.errors import DiwanError, InputError, require_between
 from poetry_engine.prosody.scansion import Scansion
 from poetry_engine.request import LANGUAGES, SEARCH_WIDTHS, STYLES, Request
-from poetry_engine.training.settings import RECIPES
-
-_SETTINGS = {field.name: type(field.default) for kind in RECIPES.values() for field in dataclasses.fields(kind)}
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{self.prog}: {message}.")
-
-
-def _tell(message: str) -> None:
-    print(message, file=sys.stderr)
-
-
-def _print_json(record: dict[str, Any]) -> None:
-    print(json.dumps(record, ensure_ascii=False), flush=True)
-
-
-def _print_lines(lines: list[str], visual: bool) -> None:
-    if visual:
-        from poetry_engine import terminal
-
-        lines = list(map(terminal.visual, lines))
-    print("\n".join(lines), flush=True)
-
-
-def _given(arguments: argparse.Namespace, names: Any) -> dict[str, Any]:
-    return {name: value for name, value in vars(arguments).items() if name in names and value is not None}
 
 
 def _app(arguments: argparse.Namespace) -> None:
@@ -55,15 +34,15 @@ def _app(arguments: argparse.Namespace) -> None:
 
 
 def _write(arguments: argparse.Namespace) -> None:
-    request = Request(**_given(arguments, [field.name for field in dataclasses.fields(Request)]))
+    request = Request(**given(arguments, [field.name for field in dataclasses.fields(Request)]))
     for number, poem in enumerate(api.write(request)):
         for note in poem.notes:
-            _tell(note)
+            tell(note)
         if arguments.json:
-            _print_json(dataclasses.asdict(poem))
+            print_json(dataclasses.asdict(poem))
         else:
-            _print_lines([""] * bool(number) + poem.text_lines, arguments.visual)
-            _tell(f"(seed {poem.seed}, {poem.seconds:.1f} s on {api.device()})")
+            print_lines([""] * bool(number) + poem.text_lines, arguments.visual)
+            tell(f"(seed {poem.seed}, {poem.seconds:.1f} s on {api.device()})")
 
 
 def _report(scansion: Scansion) -> list[str]:
@@ -82,65 +61,41 @@ def _report(scansion: Scansion) -> list[str]:
 def _scan(arguments: argparse.Namespace) -> None:
     for number, scansion in enumerate(api.scan(text.read_text(arguments.file), arguments.language, arguments.split)):
         if arguments.json:
-            _print_json(dataclasses.asdict(scansion))
+            print_json(dataclasses.asdict(scansion))
         else:
-            _print_lines([""] * bool(number) + _report(scansion), arguments.visual)
+            print_lines([""] * bool(number) + _report(scansion), arguments.visual)
 
 
 def _romanize(arguments: argparse.Namespace) -> None:
     typed = text.read_text(arguments.file)
     lines = api.to_urdu(typed) if arguments.reverse else api.romanize(typed, arguments.style, arguments.model).lines
-    _print_lines(lines, arguments.visual)
+    print_lines(lines, arguments.visual)
 
 
 def _rhymes(arguments: argparse.Namespace) -> None:
     found = api.rhymes(arguments.word, arguments.language)
     if not arguments.language and text.script_of(arguments.word) == "arabic":
-        _tell(f"Taken as {detect.NAMES[detect.language(arguments.word)]}; --language chooses.")
+        tell(f"Taken as {detect.NAMES[detect.language(arguments.word)]}; --language chooses.")
     if not found:
-        _tell("No rhyme was found.")
+        tell("No rhyme was found.")
     for word, kind in found:
         if arguments.json:
-            _print_json({"word": word, "kind": kind})
+            print_json({"word": word, "kind": kind})
         else:
             print(f"{word}\t{kind}")
-
-
-def _train(arguments: argparse.Namespace) -> None:
-    kind, given = RECIPES[arguments.recipe], _given(arguments, _SETTINGS)
-    for name in given.keys() - {field.name for field in dataclasses.fields(kind)}:
-        raise InputError(f"The {arguments.recipe} recipe has no setting --{name.replace('_', '-')}.")
-    settings = kind(**given)
-    from poetry_engine.training.run import train
-
-    stored = train(arguments.recipe, arguments.files, arguments.name, settings, lambda progress: _tell(str(progress)))
-    _print_json({"name": arguments.name, "folder": str(stored.folder), **stored.figures})
 
 
 def _evaluate(arguments: argparse.Namespace) -> None:
     from poetry_engine.evaluation.held_out import evaluate
 
-    _print_json(evaluate(arguments.name, arguments.data))
+    print_json(evaluate(arguments.name, arguments.data))
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="diwan", description="A studio for poets who write in Arabic, Urdu and English.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(run: Any, summary: str, *flags: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(run.__name__.strip("_"), help=summary, description=summary)
-        added.set_defaults(run=run)
-        shared: dict[str, dict[str, Any]] = {
-            "file": {"help": "a UTF-8 text file, or - for standard input"},
-            "--json": {"action": "store_true", "help": "print one JSON object a line"},
-            "--visual": {"action": "store_true", "help": "shape and reorder Arabic script for a terminal that cannot"},
-            "--language": {"choices": detect.NAMES},
-            "--model": {"help": "a shipped or trained model; for limericks, also a Hugging Face name or folder"},
-        }
-        for flag in flags:
-            added.add_argument(flag, **shared[flag])
-        return added
-
+    command = partial(add_command, commands)
     command(_app, "open the studio in a browser").add_argument("--port", type=int, default=8501)
 
     write = command(_write, "write poems", "--model", "--json", "--visual")
@@ -170,13 +125,8 @@ def _parser() -> argparse.ArgumentParser:
 
     command(_rhymes, "list a word's rhymes", "--language", "--json").add_argument("word")
 
-    train = command(_train, "train a model on your own files")
-    train.add_argument("recipe", choices=RECIPES)
-    train.add_argument("files", nargs="+")
-    train.add_argument("--name", required=True)
-    for name, kind in _SETTINGS.items():
-        how: dict[str, Any] = {"action": argparse.BooleanOptionalAction} if kind is bool else {"type": kind}
-        train.add_argument("--" + name.replace("_", "-"), **how)
+    for module in (export, notebook, training):
+        module.add_to(commands)
 
     evaluate = command(_evaluate, "measure a model, or the scanner, on held-out files")
     evaluate.add_argument("name", help="a model, a recipe for its shipped model, or a scanner: scansion, arud, taqti")
@@ -192,7 +142,7 @@ def main(argv: list[str] | None = None) -> int:
         arguments = _parser().parse_args(argv)
         arguments.run(arguments)
     except DiwanError as error:
-        _tell(str(error))
+        tell(str(error))
         return 2
     except KeyboardInterrupt:
         return 130

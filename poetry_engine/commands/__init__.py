@@ -1,0 +1,1 @@
+"""The larger subcommands of `diwan`, and what all of them share."""

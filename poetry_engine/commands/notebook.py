@@ -1,0 +1,7 @@
+"""`diwan notebook`."""
+
+from typing import Any
+
+
+def add_to(commands: Any) -> None:
+    pass
