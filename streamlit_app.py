@@ -3,32 +3,39 @@
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 import poetry_engine
-from ui import style
+from ui import style, visitor
+from ui.language import _
 
 PAGES = Path(__file__).parent / "pages"
 FONTS = Path(poetry_engine.__file__).parent / "fonts"
 
 
-def main() -> None:
-    st.set_page_config(page_title="Diwan", page_icon="📜")
-    style.apply()
-    pages = [
-        st.Page(PAGES / "home.py", title="Diwan", default=True),
-        st.Page(PAGES / "arabic.py", title="Arabic"),
-        st.Page(PAGES / "limericks.py", title="Limericks"),
-        st.Page(PAGES / "urdu.py", title="Urdu"),
-        st.Page(PAGES / "ghazal.py", title="Ghazal"),
-        st.Page(PAGES / "scan.py", title="Scan"),
+def _pages(**titles: str) -> list[st.Page]:
+    return [
+        st.Page(PAGES / f"{name}.py", title=title, default=name == "home")
+        for name, title in titles.items()
+        if (PAGES / f"{name}.py").exists()
     ]
-    st.navigation(pages, position="top").run()
+
+
+def main() -> None:
+    st.set_page_config(page_title=_("Diwan"), page_icon="📜")
+    style.apply()
+    menu = {
+        "": _pages(home=_("Diwan"), desk=_("Desk"), notebook=_("Notebook")),
+        _("Generate"): _pages(qasida=_("Qasida"), arabic=_("Free verse"), ghazal=_("Ghazal"), limericks=_("Limericks")),
+        _("Tools"): _pages(scan=_("Scan"), urdu=_("Roman Urdu"), compare=_("Compare"), train=_("Train")),
+    }
+    st.navigation(menu, position="top").run()
 
 
 # As an App, so that opening a page by its address still runs `main`.
-app = st.App(main, routes=[Mount("/fonts", StaticFiles(directory=FONTS))])
+app = st.App(main, routes=[Mount("/fonts", StaticFiles(directory=FONTS))], middleware=[Middleware(visitor.with_cookie)])
 
 if __name__ == "__main__":  # run as a plain script, as AppTest does
     main()

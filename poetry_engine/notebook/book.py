@@ -1,0 +1,192 @@
+"""Saving, finding, restoring and deleting poems."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from poetry_engine.errors import InputError
+from poetry_engine.models.store import home
+from poetry_engine.notebook.database import Database
+from poetry_engine.notebook.record import Record
+from poetry_engine.notebook.search import plain
+
+_NOT_CONTENT = ("title", "favourite", "deleted", "id", "version", "saved")
+_RECORDS = "SELECT content, title, favourite, deleted, id, versions.version, versions.saved FROM poems JOIN versions"
+_CURRENT = f"{_RECORDS} USING (version)"
+_ANY_VERSION = f"{_RECORDS} ON poem = id"
+_MOST_WORDS = 50  # of a search
+_TYPING_PAUSE = 30  # seconds, after which more typing is a new version
+
+
+@dataclass(frozen=True)
+class Query:
+    words: str = ""  # all of them, anywhere in the title or the lines
+    language: str = ""
+    favourites: bool = False
+    deleted: bool = False
+
+    def where(self) -> tuple[str, list[Any]]:
+        words = plain(_storable(self.words)).split()
+        if len(words) > _MOST_WORDS:
+            raise InputError(f"A search takes at most {_MOST_WORDS} words.")
+        tests = ["deleted = ?", "favourite >= ?", "? IN ('', language)", *["instr(plain, ?)"] * len(words)]
+        return "WHERE " + " AND ".join(tests), [self.deleted, self.favourites, self.language, *words]
+
+
+_EVERYTHING = Query()
+
+
+def stamp(moment: datetime) -> str:
+    """A time that sorts as text."""
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
+def _storable(typed: str) -> str:
+    """Half an emoji, which an editor can leave behind, is no character."""
+    return typed.encode(errors="replace").decode()
+
+
+def _content(record: Record) -> str:
+    content = {name: value for name, value in vars(record).items() if name not in _NOT_CONTENT}
+    return _storable(json.dumps(content, ensure_ascii=False, separators=(",", ":"), default=vars))
+
+
+def _record(row: tuple[Any, ...]) -> Record:
+    content, title, favourite, deleted, *rest = row
+    values = (title, bool(favourite), bool(deleted), *rest)
+    return Record.from_json(json.loads(content) | dict(zip(_NOT_CONTENT, values, strict=True)))
+
+
+def _only_typed_on(old: Record, new: Record) -> bool:
+    """Whether `new` is `old` a moment later with letters added, so that nothing is lost in dropping `old`."""
+    pause = datetime.fromisoformat(new.saved) - datetime.fromisoformat(old.saved)
+    letters = iter("\n".join(new.lines))
+    return (
+        pause.total_seconds() < _TYPING_PAUSE
+        and old.metrics is None
+        and _content(replace(old, lines=new.lines)) == _content(new)
+        and len(old.lines) == len(new.lines)
+        and all(letter in letters for letter in "\n".join(old.lines))
+    )
+
+
+class Notebook:
+    def __init__(self, path: Path | None = None) -> None:
+        """Without a path, a temporary notebook."""
+        self._database = Database(path)
+        self.transaction = self._database.transaction
+
+    @staticmethod
+    def own_path() -> Path:
+        return home() / "notebook.sqlite3"
+
+    def _rows(self, sql: str, *values: Any) -> list[tuple[Any, ...]]:
+        with self.transaction(writing=False) as connection:
+            return connection.execute(sql, values).fetchall()
+
+    def _change(self, sql: str, *values: Any) -> int:
+        with self.transaction() as connection:
+            return connection.execute(sql, values).lastrowid or 0
+
+    def open(self, poem: str, version: int | None = None) -> Record | None:
+        """The current version unless one is named. A deleted poem still opens."""
+        if version is None:
+            rows = self._rows(f"{_CURRENT} WHERE id = ?", poem)
+        else:
+            rows = self._rows(f"{_ANY_VERSION} WHERE id = ? AND versions.version = ?", poem, version)
+        return _record(rows[0]) if rows else None
+
+    def save(self, record: Record) -> Record:
+        """A new poem if it has no id, else a new version. What it replaces, from any tab, stays as an earlier one.
+
+        Only a new poem takes its title and star from the record. Changing a deleted poem brings it back.
+        """
+        with self.transaction():
+            current = self.open(record.id)
+            if current and _content(current) == _content(record):
+                return current
+            record = replace(record, id=record.id or secrets.token_hex(8), saved=stamp(datetime.now(UTC)))
+            if current and _only_typed_on(current, record):
+                self._change("DELETE FROM versions WHERE version = ?", current.version)
+            if current:
+                record = replace(record, title=current.title, favourite=current.favourite)
+            return self._make_current(replace(record, deleted=False, version=self._add_version(record)))
+
+    def _add_version(self, record: Record) -> int:
+        self._change("INSERT OR IGNORE INTO poems (id, title, favourite, deleted) VALUES (?, '', 0, 0)", record.id)
+        return self._change("INSERT INTO versions VALUES (NULL, ?, ?, ?)", record.id, record.saved, _content(record))
+
+    def _make_current(self, record: Record) -> Record:
+        searched = plain(_storable("\n".join([record.title, *record.lines, *record.roman])))
+        self._change(
+            "UPDATE poems SET (title, favourite, deleted, version, saved, language, plain) = (?, ?, ?, ?, ?, ?, ?) "
+            "WHERE id = ?",
+            *(_storable(record.title), record.favourite, record.deleted, record.version, record.saved),
+            *(record.language, searched, record.id),
+        )
+        return record
+
+    def _update(self, poem: str, **changes: Any) -> None:
+        with self.transaction():
+            if current := self.open(poem):
+                self._make_current(replace(current, **changes))
+
+    def rename(self, poem: str, title: str) -> None:
+        self._update(poem, title=" ".join(title.split()))
+
+    def set_favourite(self, poem: str, favourite: bool = True) -> None:
+        self._update(poem, favourite=favourite)
+
+    def delete(self, poem: str) -> None:
+        self._update(poem, deleted=True)
+
+    def undelete(self, poem: str) -> None:
+        self._update(poem, deleted=False)
+
+    def empty_bin(self) -> None:
+        """Forget the deleted poems for good."""
+        self._change("DELETE FROM poems WHERE deleted")
+
+    def history(self, poem: str) -> list[tuple[int, str]]:
+        """Each version's number and time, newest first."""
+        return self._rows("SELECT version, saved FROM versions WHERE poem = ? ORDER BY saved DESC", poem)
+
+    def restore(self, poem: str, version: int) -> None:
+        """Make an earlier version the newest, keeping those in between."""
+        if earlier := self.open(poem, version):
+            self.save(earlier)
+
+    def count(self, query: Query = _EVERYTHING) -> int:
+        where, values = query.where()
+        return self._rows(f"SELECT count(*) FROM poems {where}", *values)[0][0]
+
+    def find(self, query: Query = _EVERYTHING, limit: int = -1, offset: int = 0) -> list[Record]:
+        """Newest first."""
+        where, values = query.where()
+        sql = f"{_CURRENT} {where} ORDER BY poems.saved DESC LIMIT ? OFFSET ?"
+        return list(map(_record, self._rows(sql, *values, limit, offset)))
+
+    def every_version(self) -> Iterator[list[Record]]:
+        """Poem by poem, deleted ones too, each with its current version last."""
+        for (poem,) in self._rows("SELECT id FROM poems ORDER BY saved"):
+            order = "ORDER BY versions.version = poems.version, versions.saved"
+            if rows := self._rows(f"{_ANY_VERSION} WHERE id = ? {order}", poem):
+                yield list(map(_record, rows))
+
+    def merge(self, versions: list[Record]) -> bool:
+        """Add a poem from another notebook, or those of its versions that this one lacks. False if it lacks none."""
+        with self.transaction():
+            theirs, ours = versions[-1], self.open(versions[-1].id)
+            known = {saved for _, saved in self.history(theirs.id)}
+            added = [replace(each, version=self._add_version(each)) for each in versions if each.saved not in known]
+            if added and ours:
+                newest = max(ours, added[-1], key=lambda record: record.saved)
+                starred = ours.favourite or theirs.favourite
+                self._make_current(replace(newest, title=ours.title or theirs.title, favourite=starred))
+            elif added:
+                self._make_current(added[-1])
+            return bool(added)

@@ -1,0 +1,81 @@
+"""The notebook's SQLite file: its schema, and transactions that any thread or process may open."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from poetry_engine.errors import DiwanError
+
+SCHEMA_VERSION = 1
+_SCHEMA = (
+    """CREATE TABLE poems (
+        id TEXT PRIMARY KEY,
+        title TEXT NOT NULL,
+        favourite INTEGER NOT NULL,
+        deleted INTEGER NOT NULL,
+        version INTEGER NOT NULL DEFAULT 0,  -- the current one, from which the rest are copied for searching
+        saved TEXT NOT NULL DEFAULT '',
+        language TEXT NOT NULL DEFAULT '',
+        plain TEXT NOT NULL DEFAULT ''
+    )""",
+    """CREATE TABLE versions (
+        version INTEGER PRIMARY KEY AUTOINCREMENT,
+        poem TEXT NOT NULL REFERENCES poems ON DELETE CASCADE,
+        saved TEXT NOT NULL,
+        content TEXT NOT NULL  -- JSON
+    )""",
+    "CREATE INDEX newest_poems ON poems (deleted, saved)",
+    "CREATE INDEX versions_of_poem ON versions (poem, saved)",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+_MOST_TEMPORARY_PAGES = 5000  # of 4 kB
+_PATIENCE = 30  # seconds to wait for another process
+
+
+class NotebookError(DiwanError):
+    """The notebook cannot be read or written."""
+
+
+class Database:
+    def __init__(self, path: Path | None) -> None:
+        """Without a path it is temporary: small, and in memory."""
+        self._lock = threading.RLock()
+        self._name = str(path or "in memory")
+        with self._explained():
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(mode=0o600)
+            self._connection = sqlite3.connect(
+                path or ":memory:", _PATIENCE, isolation_level=None, check_same_thread=False
+            )
+            self._connection.execute("PRAGMA foreign_keys = ON")
+            self._connection.execute("PRAGMA secure_delete = ON")
+            if not path:
+                self._connection.execute(f"PRAGMA max_page_count = {_MOST_TEMPORARY_PAGES}")
+        with self.transaction() as connection:
+            (found,) = connection.execute("PRAGMA user_version").fetchone()
+            if found > SCHEMA_VERSION:
+                raise NotebookError(f"{path} was written by a newer Diwan; upgrade to use it.")
+            for statement in () if found else _SCHEMA:
+                connection.execute(statement)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise NotebookError(f"Cannot use the notebook {self._name}: {cause}.") from error
+
+    @contextmanager
+    def transaction(self, writing: bool = True) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and on disk when it ends. One opened inside another is part of it."""
+        with self._lock, self._explained():
+            if self._connection.in_transaction:
+                yield self._connection
+                return
+            self._connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            with self._connection:
+                yield self._connection

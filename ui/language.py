@@ -1,0 +1,43 @@
+"""The interface's language, and its text in that language."""
+
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+NAMES = {"en": "English", "ar": "العربية", "ur": "اردو"}
+LOCALES = Path(__file__).with_name("locales")
+KEY = "diwan-language"  # in the session, and of the cookie that remembers a choice
+
+
+def current() -> str:
+    """The visitor's choice, else the browser's language, else English."""
+    if KEY not in st.session_state:
+        wanted = (st.context.cookies.get(KEY), (st.context.locale or "").split("-")[0].lower())
+        st.session_state[KEY] = next((code for code in wanted if code in NAMES), "en")
+    return st.session_state[KEY]
+
+
+def direction() -> str:
+    return "ltr" if current() == "en" else "rtl"
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    """Every `.po` file of a language, as one table."""
+    table = {}
+    for path in sorted((LOCALES / language).glob("*.po")):
+        from babel.messages.pofile import read_po  # English needs none
+
+        with path.open("rb") as file:
+            table |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
+    return table
+
+
+def _(english: str) -> str:
+    return catalogue(current()).get(english, english)
+
+
+def N_(english: str) -> str:
+    """Marks a constant for the catalogues; `_` translates it where it is shown."""
+    return english
