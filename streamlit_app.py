@@ -8,7 +8,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 import poetry_engine
-from ui import style, visitor
+from ui import language, style, visitor, warm_up
 from ui.language import _
 
 PAGES = Path(__file__).parent / "pages"
@@ -26,16 +26,26 @@ def _pages(**titles: str) -> list[st.Page]:
 def main() -> None:
     st.set_page_config(page_title=_("Diwan"), page_icon="📜")
     style.apply()
+    language.switch()
     menu = {
         "": _pages(home=_("Diwan"), desk=_("Desk"), notebook=_("Notebook")),
         _("Generate"): _pages(qasida=_("Qasida"), arabic=_("Free verse"), ghazal=_("Ghazal"), limericks=_("Limericks")),
-        _("Tools"): _pages(scan=_("Scan"), urdu=_("Roman Urdu"), compare=_("Compare"), train=_("Train")),
+        _("Tools"): _pages(scan=_("Scan"), urdu=_("Roman Urdu"), compare=_("Compare")),
     }
+    if not visitor.is_guest():
+        menu[_("Tools")] += _pages(train=_("Train"))
     st.navigation(menu, position="top").run()
 
 
+def _served() -> None:
+    main()
+    warm_up.start()
+
+
 # As an App, so that opening a page by its address still runs `main`.
-app = st.App(main, routes=[Mount("/fonts", StaticFiles(directory=FONTS))], middleware=[Middleware(visitor.with_cookie)])
+app = st.App(
+    _served, routes=[Mount("/fonts", StaticFiles(directory=FONTS))], middleware=[Middleware(visitor.with_cookie)]
+)
 
 if __name__ == "__main__":  # run as a plain script, as AppTest does
     main()

@@ -4,41 +4,43 @@ from poetry_engine.request import MOST_COUPLETS, USUAL_COUPLETS
 from poetry_engine.urdu.metres import BAHRS
 from ui import controls, engine
 from ui.controls import kept
+from ui.language import _
+from ui.messages import said
 
 FORM = "ghazal"
 
-st.title("Ghazal", anchor=False)
+st.title(_("Ghazal"), anchor=False)
 prompt = st.text_area(
-    "An opening misra, if you have one, in Urdu script or Roman",
+    _("An opening misra, if you have one, in Urdu script or Roman"),
     placeholder="شام ہوتے ہی تری یاد کا در کھلتا ہے",
     height=110,
-    help="The bahr, qafiya and radif are taken from it, unless you give them.",
+    help=_("The bahr, qafiya and radif are taken from it, unless you give them."),
     **kept(FORM, "prompt"),
 )
 left, middle, right = st.columns(3)
 fields = {
     "rhyme": left.text_input(
-        "Qafiya", placeholder="nazar", help="A word, or an ending such as aar.", **kept(FORM, "rhyme")
+        _("Qafiya"), placeholder="nazar", help=_("A word, or an ending such as aar."), **kept(FORM, "rhyme")
     ),
-    "radif": middle.text_input("Radif", placeholder="nahin hota", **kept(FORM, "radif")),
-    "topic": right.text_input("Topic", placeholder="tanhai", **kept(FORM, "topic")),
+    "radif": middle.text_input(_("Radif"), placeholder="nahin hota", **kept(FORM, "radif")),
+    "topic": right.text_input(_("Topic"), placeholder="tanhai", **kept(FORM, "topic")),
 }
-with st.expander("Settings", type="compact"):
+with st.expander(_("Settings"), type="compact"):
     bahr = st.selectbox(
-        "Bahr",
+        _("Bahr"),
         list(BAHRS),
         index=None,
-        format_func=lambda name: f"{name}: {BAHRS[name].pattern}",
-        placeholder="Any that fits",
+        format_func={name: f"{said(name)}: {bahr.pattern}" for name, bahr in BAHRS.items()}.__getitem__,
+        placeholder=_("Any that fits"),
         **kept(FORM, "metre"),
     )
     left, right = st.columns(2, gap="medium")
-    length = left.slider("Couplets", 1, MOST_COUPLETS, USUAL_COUPLETS, **kept(FORM, "length"))
-    pen_name = right.text_input("Pen name", help="It goes in the last couplet.", **kept(FORM, "pen-name"))
+    length = left.slider(_("Couplets"), 1, MOST_COUPLETS, USUAL_COUPLETS, **kept(FORM, "length"))
+    pen_name = right.text_input(_("Pen name"), help=_("It goes in the last couplet."), **kept(FORM, "pen-name"))
     settings = controls.sampling(FORM) | controls.search(FORM)
     model = controls.model_menu(FORM)
 
-started = controls.start_button(FORM, "Write")
+started = controls.start_button(FORM, _("Write"))
 engine.write_and_show(
     FORM, started, prompt=prompt, metre=bahr or "", length=length, pen_name=pen_name, model=model, **fields, **settings
 )

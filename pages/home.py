@@ -1,32 +1,50 @@
 import streamlit as st
 
+from ui import language, visitor
 from ui.controls import start_with
+from ui.language import _
 
 st.title("Diwan · ديوان", anchor=False)
-st.html('<p class="centred">A studio for poets, on your own machine. Choose an example to begin.</p>')
+st.markdown(_("A studio for poets. Write at the desk, or choose an example to begin."), text_alignment="center")
+with st.container(horizontal=True, horizontal_alignment="center"):
+    if st.button(_("Write your own poem"), type="primary", key="home-desk"):
+        st.switch_page("pages/desk.py")
+    if st.button(_("Open the notebook"), key="home-notebook"):
+        st.switch_page("pages/notebook.py")
+if visitor.is_guest():
+    st.info(_("You are a guest here, so your notebook is temporary. Export it to keep your poems."))
 
-st.subheader("Arabic free verse", anchor=False)
+st.subheader(_("A qasida in its bahr"), anchor=False)
+with st.container(horizontal=True, key="examples-qasida"):
+    for bahr, name in (("tawil", "الطويل"), ("kamil", "الكامل"), ("basit", "البسيط"), ("wafir", "الوافر")):
+        if st.button(name):
+            start_with("qasida", "qasida", prompt="", metre=bahr, rhyme="")
+
+st.subheader(_("Arabic free verse"), anchor=False)
 with st.container(horizontal=True, key="examples-arabic"):
     for word in ("أنا", "يا", "نحن", "امرأة"):
         if st.button(word):
             start_with("free-verse", "arabic", prompt=word)
 
-st.subheader("Limericks that rhyme and scan", anchor=False)
+st.subheader(_("Limericks that rhyme and scan"), anchor=False)
 with st.container(horizontal=True, key="examples-limericks"):
     for opening in ("There once was a dog on a boat", "My grandmother"):
         if st.button(opening):
             start_with("limerick", "limericks", prompt=opening, topic="")
-    if st.button("One about the moon"):
+    if st.button(_("One about the moon")):
         start_with("limerick", "limericks", prompt="", topic="the moon")
 
-st.subheader("Urdu in Roman letters", anchor=False)
+st.subheader(_("Ghazals that keep their bahr"), anchor=False)
+with st.container(horizontal=True, key="examples-ghazal"):
+    for radif in ("nahin hota", "kya hai"):
+        if st.button(_("One on the radif “{radif}”").format(radif=radif)):
+            start_with("ghazal", "ghazal", prompt="", radif=radif, rhyme="")
+
+st.subheader(_("Urdu in Roman letters"), anchor=False)
 with st.container(horizontal=True, key="examples-urdu"):
     for line in ("محبت میں یہ دل کہاں سنتا ہے", "شام ڈھلی تو یاد کا دیا جل اٹھا"):
         if st.button(line):
             start_with("romanize", "urdu", prompt=line, direction="roman")
 
-st.subheader("Ghazals that keep their bahr", anchor=False)
-with st.container(horizontal=True, key="examples-ghazal"):
-    for radif in ("nahin hota", "kya hai"):
-        if st.button(f"One on the radif “{radif}”"):
-            start_with("ghazal", "ghazal", prompt="", radif=radif, rhyme="")
+if language.current() != "en":
+    st.caption(_("A language model wrote this translation of the interface, and no native speaker has reviewed it."))

@@ -3,20 +3,21 @@ import streamlit as st
 from poetry_engine import api, detect
 from ui import controls, engine, scansion
 from ui.controls import kept
+from ui.language import _
 
 PAGE = "scan"
-LANGUAGES = {"": "Detect it", **detect.NAMES}
+LANGUAGES = {"": _("Detect it"), **{code: _(name) for code, name in detect.NAMES.items()}}
 
-st.title("Scan your verse", anchor=False)
-typed = st.text_area("A poem in Arabic, English, or Urdu in either script", height=200, **kept(PAGE, "prompt"))
-with st.expander("Settings", type="compact"):
+st.title(_("Scan your verse"), anchor=False)
+typed = st.text_area(_("A poem in Arabic, English, or Urdu in either script"), height=200, **kept(PAGE, "prompt"))
+with st.expander(_("Settings"), type="compact"):
     language = st.radio(
-        "Language", list(LANGUAGES), format_func=LANGUAGES.__getitem__, horizontal=True, **kept(PAGE, "language")
+        _("Language"), list(LANGUAGES), format_func=LANGUAGES.__getitem__, horizontal=True, **kept(PAGE, "language")
     )
     controls.upload(PAGE)
 
-if controls.start_button(PAGE, "Scan"):
-    with engine.errors_shown(PAGE), st.spinner("Scanning."):
+if controls.start_button(PAGE, _("Scan")):
+    with engine.errors_shown(PAGE), st.spinner(_("Scanning.")):
         (st.session_state["scanned"],) = api.scan(controls.typed_or_uploaded(PAGE, typed), language or None)
 
 if scanned := st.session_state.get("scanned"):

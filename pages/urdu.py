@@ -4,32 +4,35 @@ import streamlit as st
 
 from poetry_engine import api, text
 from poetry_engine.request import STYLES
-from ui import card, controls, engine, romanized
+from ui import controls, engine, romanized, visitor
 from ui.controls import kept
+from ui.language import _
 
 RECIPE = "romanize"
-DIRECTIONS = {"roman": "Urdu to Roman", "urdu": "Roman to Urdu"}
-SPELLINGS = {"everyday": "Everyday: mein, kahan", "scholarly": "Scholarly: meñ, kahāñ"}
+DIRECTIONS = {"roman": _("Urdu to Roman"), "urdu": _("Roman to Urdu")}
+SPELLINGS = {"everyday": _("Everyday: mein, kahan"), "scholarly": _("Scholarly: meñ, kahāñ")}
 
-st.title("Urdu in Roman letters", anchor=False)
+st.title(_("Urdu in Roman letters"), anchor=False)
 left, right = st.columns(2)
-direction = left.radio("Direction", list(DIRECTIONS), format_func=DIRECTIONS.__getitem__, **kept(RECIPE, "direction"))
+direction = left.radio(
+    _("Direction"), list(DIRECTIONS), format_func=DIRECTIONS.__getitem__, **kept(RECIPE, "direction")
+)
 to_roman = direction == "roman"
 style = right.radio(
-    "Spelling", STYLES, format_func=SPELLINGS.__getitem__, disabled=not to_roman, **kept(RECIPE, "style")
+    _("Spelling"), STYLES, format_func=SPELLINGS.__getitem__, disabled=not to_roman, **kept(RECIPE, "style")
 )
-typed = st.text_area("Your text", placeholder="محبت میں یہ دل کہاں سنتا ہے", height=150, **kept(RECIPE, "prompt"))
-with st.expander("Settings", type="compact"):
+typed = st.text_area(_("Your text"), placeholder="محبت میں یہ دل کہاں سنتا ہے", height=150, **kept(RECIPE, "prompt"))
+with st.expander(_("Settings"), type="compact"):
     controls.upload(RECIPE)
     model = controls.model_menu(RECIPE)
 
-if controls.start_button(RECIPE, "Romanize" if to_roman else "Write in Urdu script"):
+if controls.start_button(RECIPE, _("Romanize") if to_roman else _("Write in Urdu script")):
     with engine.errors_shown(RECIPE):
         typed = controls.typed_or_uploaded(RECIPE, typed)
         if to_roman:
             engine.load(RECIPE, model)
-            with st.spinner("Romanizing."):
-                spelt = api.romanize(typed, style, model)
+            with st.spinner(_("Romanizing.")):
+                spelt = api.romanize(typed, style, model, corrected=not visitor.is_guest())
             st.session_state["romanized"] = romanized.Result(text.lines_of(typed), spelt, style, f"{model} · {style}")
         else:
             st.session_state["romanized"] = (api.to_urdu(typed), text.lines_of(typed))
@@ -37,6 +40,6 @@ if controls.start_button(RECIPE, "Romanize" if to_roman else "Write in Urdu scri
 match st.session_state.get("romanized"):
     case (urdu, roman):
         romanized.show_pairs(urdu, list(map(escape, roman[: romanized.MOST_LINES])))
-        card.download(urdu, "urdu.txt", RECIPE)
+        romanized.download(urdu, "urdu.txt")
     case romanized.Result() as result:
         romanized.show(result)

@@ -1,20 +1,36 @@
-"""A poem on the page, with its scansion, measures and download."""
+"""A poem on the page, with its scansion, its measures and the ways to take it further."""
 
+import re
 from html import escape
 
 import streamlit as st
 
-from poetry_engine import api
+from poetry_engine import api, text
+from poetry_engine.errors import DiwanError
+from poetry_engine.notebook import Record
 from poetry_engine.request import LANGUAGES, Poem
-from ui import charts, scansion
+from ui import charts, downloads, scansion, visitor
+from ui.language import _
+from ui.messages import said
 from ui.style import literal
 
+_MARKS = re.compile("[\u064b-\u0652\u0670]")
+_FORMS = ("limerick", "qasida", "ghazal", "free-verse")
 
-def poem_html(lines: list[str], form: str, draft: bool = False) -> str:
-    language = LANGUAGES[form]
-    attributes = f'lang="{language}" dir="{"ltr" if language == "en" else "rtl"}"'
-    body = "".join(f"<p>{escape(line)}</p>" for line in lines)
-    return f'<div class="poem {form}{" draft" * draft}" {attributes}><div>{body}</div></div>'
+
+def script_attributes(typed: str, language: str) -> str:
+    """For an HTML element that holds this text."""
+    if text.script_of(typed[:500]) == "latin":
+        return f'lang="{"ur-Latn" if language == "ur" else "en"}" dir="ltr"'
+    language = language or text.language_of(typed[:500]) or "en"
+    return f'lang="{escape(language)}" dir="{"ltr" if language == "en" else "rtl"}"'
+
+
+def poem_html(lines: list[str], form: str, draft: bool = False, language: str = "") -> str:
+    """A qasida's lines are its hemistichs."""
+    attributes = script_attributes("".join(lines), language or LANGUAGES.get(form, ""))
+    body = "".join(f"<p>{escape(line)}</p>" for line in lines if line.strip() or form != "qasida")
+    return f'<div class="poem {form * (form in _FORMS)}{" draft" * draft}" {attributes}><div>{body}</div></div>'
 
 
 def paired_html(urdu: list[str], roman_html: list[str], ghazal: bool = False) -> str:
@@ -25,29 +41,46 @@ def paired_html(urdu: list[str], roman_html: list[str], ghazal: bool = False) ->
     return f'<div class="poem paired{" couplets" * ghazal}"><div>{body}</div></div>'
 
 
-def download(lines: list[str], file_name: str, key: str) -> None:
-    st.download_button(
-        "Download", "\n".join(lines) + "\n", file_name, "text/plain", f"download-{key}", on_click="ignore"
-    )
+def record_html(record: Record, marks: bool = True) -> str:
+    if record.roman and len(record.roman) == len(record.lines):
+        return paired_html(record.lines, list(map(escape, record.roman)), ghazal=True)
+    lines = record.lines if marks else [_MARKS.sub("", line) for line in record.lines]
+    return poem_html(lines, record.form, language=record.language)
 
 
-def footer(lines: list[str], about: str, file_name: str, key: str) -> None:
+def show_error(error: DiwanError) -> None:
+    st.error(literal(said(str(error))))
+
+
+def desk_button(record: Record, key: str) -> None:
+    if st.button(_("Open on the desk"), key=f"desk-{key}"):
+        try:
+            book = visitor.notebook()
+            saved = book.open(record.id) or book.save(record)
+        except DiwanError as error:
+            show_error(error)
+        else:
+            st.switch_page("pages/desk.py", query_params={"poem": saved.id})
+
+
+def show(record: Record, key: str, poem: Poem | None = None, measures: bool = True) -> None:
+    """`poem` adds what is known only of one just written."""
+    shown = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(literal(f"{about} · on {api.device()}"))
-        download(lines, file_name, key)
-
-
-def show(poem: Poem, key: str, measures: bool = True) -> None:
-    paired = poem.roman and paired_html(poem.lines, list(map(escape, poem.roman)), ghazal=True)
-    st.html(paired or poem_html(poem.lines, poem.form))
-    for note in poem.notes:
-        st.info(literal(note))
-    footer(
-        poem.text_lines, f"Seed {poem.seed} · {poem.model} · {poem.seconds:.1f} s", f"{poem.form}-{poem.seed}.txt", key
-    )
-    if poem.scansion:
-        with st.expander(f"Scansion: {scansion.summary(poem.scansion)}", type="compact"):
+        desk_button(record, key)
+        downloads.menu([record], key)
+        vowelled = record.form == "qasida" and _MARKS.search("".join(record.lines))
+        marks = st.toggle(_("Vowel marks"), True, key=f"marks-{key}") if vowelled else True
+    shown.html(record_html(record, marks))
+    if poem:
+        for note in poem.notes:
+            shown.info(literal(said(note)))
+        about = _("Seed {seed} · {model} · {seconds:.1f} s · on {device}")
+        model, device = (f"\u2068{name}\u2069" for name in (poem.model, api.device()))
+        st.caption(literal(about.format(seed=poem.seed, model=model, seconds=poem.seconds, device=device)))
+    if poem and poem.scansion:
+        with st.expander(_("Scansion: {summary}").format(summary=scansion.summary(poem.scansion)), type="compact"):
             scansion.show(poem.scansion)
-    if measures:
-        with st.expander("Measures", type="compact"):
-            charts.show(poem.metrics, key, right_to_left=LANGUAGES[poem.form] != "en")
+    if measures and record.metrics:
+        with st.expander(_("Measures"), type="compact"):
+            charts.show(record.metrics, key, right_to_left=record.language != "en")

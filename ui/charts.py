@@ -7,6 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from poetry_engine.request import Metrics
+from ui.language import N_, _
 
 _INK = "#b5573f"
 _MOST_BARS, _FEWEST_BITS = 100, 8
@@ -20,14 +21,20 @@ class _Measure(NamedTuple):
 
 
 _MEASURES = {
-    "perplexity": _Measure("Perplexity", (0, 100), "is how many choices the model was torn between at each step."),
-    "entropy": _Measure("Entropy", (0, 7), "is the variety of the words, in bits: repeating a word lowers it."),
-    "compression_ratio": _Measure("Compression ratio", (0, 3), "rises when the text repeats itself."),
-    "coherence": _Measure(
-        "Coherence", (0, 1), "is how near the words of different lines are in meaning; repetition raises it too."
+    "perplexity": _Measure(
+        N_("Perplexity"), (0, 100), N_("is how many choices the model was torn between at each step.")
     ),
-    "reading_ease": _Measure("Reading ease", (0, 120), "is Flesch's score: short words and sentences raise it."),
-    "tokens_per_second": _Measure("Tokens a second", (0, 100), "is how fast the finished text was written."),
+    "entropy": _Measure(N_("Entropy"), (0, 7), N_("is the variety of the words, in bits: repeating a word lowers it.")),
+    "compression_ratio": _Measure(N_("Compression ratio"), (0, 3), N_("rises when the text repeats itself.")),
+    "coherence": _Measure(
+        N_("Coherence"),
+        (0, 1),
+        N_("is how near the words of different lines are in meaning; repetition raises it too."),
+    ),
+    "reading_ease": _Measure(
+        N_("Reading ease"), (0, 120), N_("is Flesch's score: short words and sentences raise it.")
+    ),
+    "tokens_per_second": _Measure(N_("Tokens a second"), (0, 100), N_("is how fast the finished text was written.")),
 }
 
 
@@ -40,7 +47,7 @@ def _surprise_chart(metrics: Metrics, right_to_left: bool) -> go.Figure:
         x=[word.bits for word in words],
         orientation="h",
         hovertext=labels,
-        hovertemplate="%{hovertext}: %{x:.1f} bits<extra></extra>",
+        hovertemplate="%{hovertext}: %{x:.1f}<extra></extra>",
         marker={"color": _INK, "opacity": [0.6 if word.line % 2 else 1 for word in words]},
     )
     # A word to a row, so that each can be read on a phone.
@@ -50,8 +57,8 @@ def _surprise_chart(metrics: Metrics, right_to_left: bool) -> go.Figure:
         tickvals=list(range(len(words))), ticktext=labels, tickfont_size=14, range=[len(words) - 0.5, -0.5]
     )
     figure.update_yaxes(side="right" if right_to_left else "left")
-    scale = [0, max(_FEWEST_BITS, *(word.bits for word in words))]
-    return figure.update_xaxes(title="bits", side="top", range=scale[::-1] if right_to_left else scale)
+    scale = [0, max([_FEWEST_BITS, *(word.bits for word in words)])]
+    return figure.update_xaxes(title=_("bits"), side="top", range=scale[::-1] if right_to_left else scale)
 
 
 def _gauges(values: dict[_Measure, float]) -> go.Figure:
@@ -59,7 +66,7 @@ def _gauges(values: dict[_Measure, float]) -> go.Figure:
         go.Indicator(
             mode="number+gauge",
             value=value,
-            title={"text": measure.name, "font": {"size": 14}},
+            title={"text": _(measure.name), "font": {"size": 14}},
             number={"font": {"size": 17}, "valueformat": ",.3r"},
             gauge={
                 "shape": "bullet",
@@ -77,8 +84,8 @@ def _gauges(values: dict[_Measure, float]) -> go.Figure:
 
 def show(metrics: Metrics, key: str, right_to_left: bool = False) -> None:
     st.plotly_chart(_surprise_chart(metrics, right_to_left), key=f"surprise-{key}", config=_CONFIG)
-    cut = f" The first {_MOST_BARS} words are shown." if len(metrics.surprise) > _MOST_BARS else ""
-    st.caption("**Surprise** is how little the model expected each word." + cut)
+    cut = _("The first {count} words are shown.").format(count=_MOST_BARS) * (len(metrics.surprise) > _MOST_BARS)
+    st.caption(_("**Surprise** is how little the model expected each word.") + " " + cut)
     values = {measure: value for name, measure in _MEASURES.items() if (value := getattr(metrics, name)) is not None}
     st.plotly_chart(_gauges(values), key=f"measures-{key}", config=_CONFIG)
-    st.caption("  \n".join(f"**{measure.name}** {measure.meaning}" for measure in values))
+    st.caption("  \n".join(f"**{_(measure.name)}** {_(measure.meaning)}" for measure in values))

@@ -4,8 +4,10 @@ from typing import Any
 
 import streamlit as st
 
-from poetry_engine import api, text
+from poetry_engine import text
 from poetry_engine.request import SEARCH_WIDTHS, SEEDS, TEMPERATURES, TOP_KS, Request
+from ui import visitor
+from ui.language import _
 
 _MOST_POEMS = 10
 
@@ -26,7 +28,9 @@ def start_button(recipe: str, label: str) -> bool:
 
 
 def model_menu(recipe: str, **options: Any) -> str | None:
-    return st.selectbox("Model", api.models(recipe), **kept(recipe, "model"), **options)
+    if visitor.is_guest():
+        options |= {"accept_new_options": False, "help": None}
+    return st.selectbox(_("Model"), visitor.models(recipe), **kept(recipe, "model"), **options)
 
 
 def search(form: str) -> dict[str, Any]:
@@ -34,17 +38,17 @@ def search(form: str) -> dict[str, Any]:
     left, right = st.columns(2, gap="medium", vertical_alignment="bottom")
     return {
         "search": left.radio(
-            "Search",
+            _("Search"),
             list(SEARCH_WIDTHS),
-            format_func=str.capitalize,
+            format_func={"quick": _("Quick"), "careful": _("Careful")}.__getitem__,
             horizontal=True,
-            help="A careful search weighs more drafts, and takes longer.",
+            help=_("A careful search weighs more drafts, and takes longer."),
             **kept(form, "search"),
         ),
         "constrained": right.toggle(
-            "Keep metre and rhyme",
+            _("Keep metre and rhyme"),
             True,
-            help="Switch off to see what the model does alone.",
+            help=_("Switch off to see what the model does alone."),
             **kept(form, "constrained"),
         ),
     }
@@ -56,7 +60,12 @@ def typed_or_uploaded(recipe: str, typed: str) -> str:
 
 
 def upload(recipe: str) -> None:
-    st.file_uploader("Or a whole text file, which is used in place of the box", type="txt", key=f"{recipe}-file")
+    st.file_uploader(
+        _("Or a whole text file, which is used in place of the box"),
+        type="txt",
+        key=f"{recipe}-file",
+        max_upload_size=10,
+    )
 
 
 def sampling(form: str) -> dict[str, Any]:
@@ -64,23 +73,23 @@ def sampling(form: str) -> dict[str, Any]:
     left, right = st.columns(2, gap="medium")
     return {
         "temperature": left.slider(
-            "Temperature",
+            _("Temperature"),
             *TEMPERATURES,
             Request.temperature,
             0.1,
-            help="Higher is more daring.",
+            help=_("Higher is more daring."),
             **kept(form, "temperature"),
         ),
         "top_k": right.slider(
-            "Top-k", *TOP_KS, Request.top_k, help="How many next words are considered.", **kept(form, "top-k")
+            _("Top-k"), *TOP_KS, Request.top_k, help=_("How many next words are considered."), **kept(form, "top-k")
         ),
-        "count": left.slider("Poems", 1, _MOST_POEMS, Request.count, **kept(form, "count")),
+        "count": left.slider(_("Poems"), 1, _MOST_POEMS, Request.count, **kept(form, "count")),
         "seed": right.number_input(
-            "Seed",
+            _("Seed"),
             *SEEDS,
             value=None,
-            placeholder="A new one each time",
-            help="The same seed and settings give the same poem.",
+            placeholder=_("A new one each time"),
+            help=_("The same seed and settings give the same poem."),
             **kept(form, "seed"),
         ),
     }

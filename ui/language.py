@@ -8,11 +8,12 @@ import streamlit as st
 NAMES = {"en": "English", "ar": "العربية", "ur": "اردو"}
 LOCALES = Path(__file__).with_name("locales")
 KEY = "diwan-language"  # in the session, and of the cookie that remembers a choice
+_YEAR = 365 * 24 * 3600
 
 
 def current() -> str:
     """The visitor's choice, else the browser's language, else English."""
-    if KEY not in st.session_state:
+    if st.session_state.get(KEY) not in NAMES:
         wanted = (st.context.cookies.get(KEY), (st.context.locale or "").split("-")[0].lower())
         st.session_state[KEY] = next((code for code in wanted if code in NAMES), "en")
     return st.session_state[KEY]
@@ -36,6 +37,26 @@ def catalogue(language: str) -> dict[str, str]:
 
 def _(english: str) -> str:
     return catalogue(current()).get(english, english)
+
+
+def switch() -> None:
+    """The choice of language. It also tells the browser which way the page runs."""
+    code = current()
+    script = f"Object.assign(document.documentElement, {{lang: '{code}', dir: '{direction()}'}});"
+    if st.session_state.get(f"{KEY}-chosen"):
+        script += f"document.cookie = '{KEY}={code}; path=/; max-age={_YEAR}; samesite=lax';"
+    with st.container(key="language", gap=None):
+        st.segmented_control(
+            _("Language of the interface"),
+            list(NAMES),
+            required=True,
+            format_func=NAMES.__getitem__,
+            key=KEY,
+            on_change=st.session_state.update,
+            args=[{f"{KEY}-chosen": True}],
+            label_visibility="collapsed",
+        )
+        st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
 def N_(english: str) -> str:

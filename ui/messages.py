@@ -6,28 +6,44 @@ as "{name} is empty.", and its fields are carried over into the translation.
 
 import re
 from functools import cache, lru_cache
-from string import Formatter
 
 from ui import language
 
-_LONGEST = 1000  # characters; matching a longer message could be slow
+_LONGEST = 3000  # characters; matching a longer message could be slow
+_FIELD = re.compile(r"\{(\w+)[^}]*\}")
+_TERM = re.compile(r"[A-Za-z_]+")
 
 
 @cache
 def _templates(code: str) -> list[tuple[re.Pattern[str], str]]:
     """The wordiest first, as the most exact."""
-    found = []
-    for english, translated in language.catalogue(code).items():
-        parts = [(words, name) for words, name, *_ in Formatter().parse(english)]
-        if any(name for _, name in parts):
-            pattern = "".join(re.escape(words) + (f"(?P<{name}>.+?)" if name else "") for words, name in parts)
-            found.append((sum(len(words) for words, _ in parts), re.compile(pattern, re.DOTALL), translated))
-    return [(pattern, translated) for _, pattern, translated in sorted(found, key=lambda each: -each[0])]
+    parts = {english: _FIELD.split(english)[::2] for english in language.catalogue(code)}
+    wordy = [english for english, words in parts.items() if len(words) > 1 and _TERM.search("".join(words))]
+    wordy.sort(key=lambda english: -len("".join(parts[english])))
+    return [(re.compile("(.*?)".join(map(re.escape, parts[english])), re.DOTALL), english) for english in wordy]
+
+
+def _filled(english: str, values: tuple[str, ...], code: str) -> str:
+    fields = {
+        # What stands in quotation marks is the poet's own.
+        name: value if f"“{{{name}}}”" in english else translate(value, code)
+        for name, value in zip(_FIELD.findall(english), values, strict=True)
+    }
+    return _FIELD.sub(lambda field: f"\u2068{fields[field[1]]}\u2069", language.catalogue(code)[english])
 
 
 @lru_cache(maxsize=2000)
 def translate(message: str, code: str) -> str:
-    return language.catalogue(code).get(message, message)
+    known = language.catalogue(code)
+    if message in known or not known or len(message) > _LONGEST:
+        return known.get(message, message)
+    for pattern, english in _templates(code):
+        if match := pattern.fullmatch(message):
+            return _filled(english, match.groups(), code)
+    # A name such as "ramal musaddas mahzuf" goes term by term.
+    if "“" not in message and all(term in known for term in _TERM.findall(message)):
+        return _TERM.sub(lambda term: known[term[0]], message).replace(", ", "، ")
+    return message
 
 
 def said(message: str) -> str:

@@ -8,7 +8,8 @@ import streamlit as st
 from poetry_engine import api
 from poetry_engine.urdu import corrections
 from poetry_engine.urdu.spelt import SpeltLine
-from ui import card, charts, engine
+from ui import card, charts, engine, visitor
+from ui.language import _
 from ui.style import literal
 
 MOST_LINES = 200
@@ -33,6 +34,11 @@ def _line_html(line: SpeltLine) -> str:
 
 
 def _correct(result: Result, number: int, place: int, spelling: str) -> None:
+    if visitor.is_guest():  # it holds for this text alone
+        word = result.romanized.spelt[number].words[place]
+        word.alternatives = [other for other in (word.roman, *word.alternatives) if other != spelling]
+        word.roman, word.doubtful = spelling.strip() or word.roman, False
+        return
     with engine.errors_shown("romanize"):
         api.correct(result.romanized.spelt[number], place, result.style, spelling)
         corrections.apply(result.romanized.spelt, result.style)
@@ -41,7 +47,7 @@ def _correct(result: Result, number: int, place: int, spelling: str) -> None:
 def _choices(result: Result, number: int, place: int, key: str) -> None:
     word = result.romanized.spelt[number].words[place]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.text(f"Line {number + 1}, \u2067{word.typed}\u2069", width=130)
+        st.text(_("Line {number}, {word}").format(number=number + 1, word=f"\u2067{word.typed}\u2069"), width=130)
         for spelling in (word.roman, *word.alternatives):
             arguments = (result, number, place, spelling)
             st.button(literal(spelling), key=f"{key}-{number}-{place}-{spelling}", on_click=_correct, args=arguments)
@@ -54,27 +60,39 @@ def _corrections(result: Result) -> None:
         _choices(result, number, place, "doubt")
 
     left, middle, right = st.columns([3, 3, 2], vertical_alignment="bottom")
-    at = left.selectbox("Any word", list(words), None, lambda at: f"{at[0] + 1}: {words[at].roman}")
-    spelling = middle.text_input("Your spelling", help="Leave it empty to forget a correction, then romanize again.")
-    if right.button("Remember") and at:
+    at = left.selectbox(_("Any word"), list(words), None, lambda at: f"{at[0] + 1}: {words[at].roman}", placeholder="")
+    spelling = middle.text_input(
+        _("Your spelling"), help=_("Leave it empty to forget a correction, then romanize again.")
+    )
+    if right.button(_("Remember")) and at:
         _correct(result, *at, spelling)
         st.rerun()
     if at and words[at].alternatives:
         _choices(result, *at, "any")
-    st.caption("A dotted word is doubtful. Diwan remembers your corrections on this machine.")
+    if visitor.is_guest():
+        st.caption(_("A dotted word is doubtful. A guest's corrections hold for this text alone."))
+    else:
+        st.caption(_("A dotted word is doubtful. Diwan remembers your corrections on this machine."))
 
 
 def show_pairs(urdu: list[str], roman_html: list[str]) -> None:
     st.html(card.paired_html(urdu[:MOST_LINES], roman_html))
     if len(urdu) > MOST_LINES:
-        st.info(f"These are the first {MOST_LINES} lines. The download has all {len(urdu):,}.")
+        cut = _("These are the first {shown} lines. The download has all {count:,}.")
+        st.info(cut.format(shown=MOST_LINES, count=len(urdu)))
+
+
+def download(lines: list[str], file_name: str) -> None:
+    st.download_button(_("Download"), "\n".join(lines) + "\n", file_name, "text/plain", on_click="ignore")
 
 
 def show(result: Result) -> None:
     spelt = result.romanized.spelt
     show_pairs(result.urdu, list(map(_line_html, spelt[:MOST_LINES])))
-    card.footer([line.text for line in spelt], result.about, "roman-urdu.txt", "romanize")
-    with st.expander("Other spellings", expanded=True, type="compact"):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(literal(f"{result.about} · {api.device()}"))
+        download([line.text for line in spelt], "roman-urdu.txt")
+    with st.expander(_("Other spellings"), expanded=True, type="compact"):
         _corrections(result)
-    with st.expander("Measures", type="compact"):
+    with st.expander(_("Measures"), type="compact"):
         charts.show(result.romanized.metrics, "romanize")

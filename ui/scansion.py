@@ -7,18 +7,21 @@ import streamlit as st
 
 from poetry_engine import text
 from poetry_engine.prosody.scansion import LineScansion, Scansion
+from ui.language import N_, _, current, direction
+from ui.messages import said
 from ui.style import literal
 
 _MOST_LINES = 300
 _MARKS = {"en": str.maketrans("x", "×"), "ur": str.maketrans("=-", "–◡"), "ar": str.maketrans("-u", "–◡")}
 _KEYS = {
-    "en": "A stroke marks a beat, a cross a slack syllable, and a bar the start of a foot.",
-    "other": "A dash marks a long syllable, a cup a short one, and a bar the start of a foot.",
+    "en": N_("A stroke marks a beat, a cross a slack syllable, and a bar the start of a foot."),
+    "other": N_("A dash marks a long syllable, a cup a short one, and a bar the start of a foot."),
 }
 
 
 def summary(scansion: Scansion) -> str:
-    return literal(scansion.title + ", with faults" * bool(scansion.metre and not scansion.ok))
+    title = said(scansion.title)
+    return literal(_("{metre}, with faults").format(metre=title) if scansion.metre and not scansion.ok else title)
 
 
 def _marked(line: LineScansion, language: str) -> str:
@@ -38,12 +41,13 @@ def _marked(line: LineScansion, language: str) -> str:
 
 
 def _line_html(line: LineScansion, language: str, tag: str) -> str:
-    rhyme = line.rhyme + " (slant)" * (line.rhyme_kind == "slant")
-    details = (line.vowelled, line.prosodic_spelling, " · ".join(line.feet))
+    rhyme = _("{letter} (slant)").format(letter=line.rhyme) if line.rhyme_kind == "slant" else line.rhyme
+    details = (line.vowelled, line.prosodic_spelling, " · ".join(map(said, line.feet)))
+    faults = (said(fault.message) for fault in (*line.faults, *line.rhyme_faults))
     return (
         f'<p class="line" lang="{tag}">{_marked(line, language)}</p><p>{rhyme}</p>'
         + "".join(f'<p class="detail" dir="auto">{escape(detail)}</p>' for detail in details if detail)
-        + "".join(f'<p class="fault" dir="ltr">{escape(f.message)}</p>' for f in (*line.faults, *line.rhyme_faults))
+        + "".join(f'<p class="fault" lang="{current()}" dir="{direction()}">{escape(fault)}</p>' for fault in faults)
     )
 
 
@@ -54,7 +58,9 @@ def show(scansion: Scansion) -> None:
     body = "".join(_line_html(line, scansion.language, tag) for line in lines[:_MOST_LINES])
     st.html(f'<div class="scansion" lang="{tag}" dir="{"ltr" if latin else "rtl"}">{body}</div>')
     if len(lines) > _MOST_LINES:
-        st.info(f"These are the first {_MOST_LINES} lines of {len(lines):,}. The command line shows them all.")
+        cut = _("These are the first {shown} lines of {count:,}. The command line shows them all.")
+        st.info(cut.format(shown=_MOST_LINES, count=len(lines)))
     if scansion.rhyme_parts:
-        st.markdown(literal(" · ".join(f"{name}: \u2068{part}\u2069" for name, part in scansion.rhyme_parts.items())))
-    st.caption(_KEYS.get(scansion.language, _KEYS["other"]))
+        parts = {name: said(part) if name == "majra" else part for name, part in scansion.rhyme_parts.items()}
+        st.markdown(literal(" · ".join(f"{said(name)}: \u2068{part}\u2069" for name, part in parts.items())))
+    st.caption(_(_KEYS.get(scansion.language, _KEYS["other"])))

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from ui.language import _
+
 _RIGHT_TO_LEFT = ("ar", "ur", "fa", "he", "ps", "sd", "yi", "ckb")
 # In these browsers Streamlit mirrors a slider's thumb, but not its fill or its end labels.
 _MIRRORED_SLIDERS = """<style>
@@ -14,7 +16,10 @@ _MIRRORED_SLIDERS = """<style>
 
 
 def apply() -> None:
-    st.html(Path(__file__).with_name("style.css"))
+    for sheet in ("style.css", "shell.css"):
+        st.html(Path(__file__).with_name(sheet))
+    # Streamlit's own words cannot be translated, so the style sheet lays these over them.
+    st.html(f'<style>:root {{ --upload: "{_("Choose a file")}"; }}</style>')
     if (st.context.locale or "").split("-")[0] in _RIGHT_TO_LEFT:
         st.html(_MIRRORED_SLIDERS)
 

@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -77,8 +77,7 @@ def _only_typed_on(old: Record, new: Record) -> bool:
 class Notebook:
     def __init__(self, path: Path | None = None) -> None:
         """Without a path, a temporary notebook."""
-        self._database = Database(path)
-        self.transaction = self._database.transaction
+        self.transaction = Database(path).transaction
 
     @staticmethod
     def own_path() -> Path:
@@ -109,11 +108,13 @@ class Notebook:
             current = self.open(record.id)
             if current and _content(current) == _content(record):
                 return current
-            record = replace(record, id=record.id or secrets.token_hex(8), saved=stamp(datetime.now(UTC)))
+            now = datetime.now(UTC)
+            if current:  # it comes after the current one even if the clock has gone back
+                now = max(now, datetime.fromisoformat(current.saved) + timedelta(microseconds=1))
+                record = replace(record, title=current.title, favourite=current.favourite)
+            record = replace(record, id=record.id or secrets.token_hex(8), saved=stamp(now))
             if current and _only_typed_on(current, record):
                 self._change("DELETE FROM versions WHERE version = ?", current.version)
-            if current:
-                record = replace(record, title=current.title, favourite=current.favourite)
             return self._make_current(replace(record, deleted=False, version=self._add_version(record)))
 
     def _add_version(self, record: Record) -> int:
@@ -170,23 +171,23 @@ class Notebook:
         sql = f"{_CURRENT} {where} ORDER BY poems.saved DESC LIMIT ? OFFSET ?"
         return list(map(_record, self._rows(sql, *values, limit, offset)))
 
-    def every_version(self) -> Iterator[list[Record]]:
-        """Poem by poem, deleted ones too, each with its current version last."""
-        for (poem,) in self._rows("SELECT id FROM poems ORDER BY saved"):
-            order = "ORDER BY versions.version = poems.version, versions.saved"
-            if rows := self._rows(f"{_ANY_VERSION} WHERE id = ? {order}", poem):
-                yield list(map(_record, rows))
+    def every_version(self) -> Iterator[Record]:
+        """Of every poem, deleted ones too, in the order they came. Read it to the end: the notebook waits meanwhile."""
+        with self.transaction(writing=False) as connection:
+            yield from map(_record, connection.execute(f"{_ANY_VERSION} ORDER BY versions.version"))
 
-    def merge(self, versions: list[Record]) -> bool:
-        """Add a poem from another notebook, or those of its versions that this one lacks. False if it lacks none."""
+    def merge(self, theirs: Record) -> bool:
+        """Add a version from another notebook, unless this one has it. The newest version is the current one."""
         with self.transaction():
-            theirs, ours = versions[-1], self.open(versions[-1].id)
-            known = {saved for _, saved in self.history(theirs.id)}
-            added = [replace(each, version=self._add_version(each)) for each in versions if each.saved not in known]
-            if added and ours:
-                newest = max(ours, added[-1], key=lambda record: record.saved)
-                starred = ours.favourite or theirs.favourite
-                self._make_current(replace(newest, title=ours.title or theirs.title, favourite=starred))
-            elif added:
-                self._make_current(added[-1])
-            return bool(added)
+            if self._rows("SELECT 1 FROM versions WHERE poem = ? AND saved = ?", theirs.id, theirs.saved):
+                return False
+            ours = self.open(theirs.id)
+            newest = replace(theirs, version=self._add_version(theirs))
+            if ours:
+                newest = replace(
+                    max(ours, newest, key=lambda record: record.saved),
+                    title=ours.title or theirs.title,
+                    favourite=ours.favourite or theirs.favourite,
+                )
+            self._make_current(newest)
+            return True

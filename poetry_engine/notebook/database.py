@@ -42,7 +42,7 @@ class Database:
     def __init__(self, path: Path | None) -> None:
         """Without a path it is temporary: small, and in memory."""
         self._lock = threading.RLock()
-        self._name = str(path or "in memory")
+        self._path = path
         with self._explained():
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -66,8 +66,10 @@ class Database:
         try:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
+            if not self._path:
+                raise NotebookError("This temporary notebook is full; export it, then delete some poems.") from error
             cause = getattr(error, "strerror", None) or error
-            raise NotebookError(f"Cannot use the notebook {self._name}: {cause}.") from error
+            raise NotebookError(f"Cannot use the notebook {self._path}: {cause}.") from error
 
     @contextmanager
     def transaction(self, writing: bool = True) -> Iterator[sqlite3.Connection]:

@@ -1,0 +1,17 @@
+import streamlit as st
+
+from ui import engine, notebook_list, notebook_poem, visitor
+from ui.language import _
+
+st.title(_("Notebook"), anchor=False)
+if visitor.is_guest():
+    st.info(_("You are a guest here, so your notebook is temporary. Export it to keep your poems."))
+
+with engine.errors_shown():
+    book = visitor.notebook()
+    if record := book.open(st.query_params.get("poem", "")):
+        notebook_poem.show(book, record)
+    else:
+        if "poem" in st.query_params:
+            st.warning(_("That poem is not in this notebook."))
+        notebook_list.show(book)
