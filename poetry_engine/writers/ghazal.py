@@ -76,7 +76,7 @@ class GhazalWriter:
         shipped = store.require(DEFAULT_MODELS["ghazal"], "ghazal")
         return cls(GhazalLearner.load(stored), KnownLines(stored.folder, shipped.folder))
 
-    def _stepper(self) -> TreeStepper:
+    def stepper(self) -> TreeStepper:
         return TreeStepper(TransformersRunner(self.network))
 
     def _tokens(self, plan: GhazalPlan, written: str) -> Tokens:
@@ -88,7 +88,7 @@ class GhazalWriter:
     def _is_copy(self, plan: GhazalPlan, line: str) -> bool:
         return plan.line(line)[0] in self.known_lines
 
-    def _novelty(self, radif: list[str], draft: Draft, entry: Entry) -> float:
+    def novelty(self, radif: list[str], draft: Draft, entry: Entry) -> float:
         rhymed = draft.position.line == 0 or draft.position.line % 2
         if entry.kind == REFRAIN or (rhymed and radif and not entry.word):
             return 0.0
@@ -120,10 +120,10 @@ class GhazalWriter:
             self.lexis, plan.zameen.form(plan.couplets), topic + pen_name, request.temperature, seed
         )
         search = Search(
-            self._stepper(),
+            self.stepper(),
             constraints,
             lambda line: self._is_copy(plan, line) or plan.strains(line),
-            partial(self._novelty, verse_text.words_of(plan.radif)),
+            partial(self.novelty, verse_text.words_of(plan.radif)),
             SEARCH_WIDTHS[request.search],
             request.top_k,
             lambda draft: on_draft(plan.poem(draft)[0]),
@@ -135,14 +135,14 @@ class GhazalWriter:
             wanted = topic_words if topic_words.isdisjoint(best.words) else frozenset()
             wanted |= {PEN_NAME} if pen_name and end == 2 * plan.couplets else set()
             start = best._replace(tokens=self._tokens(plan, best.text), score=0.0, wanted=wanted)
-            found = decode(replace(search, stepper=self._stepper()), [start], end)
+            found = decode(replace(search, stepper=self.stepper()), [start], end)
             best = min(found, key=lambda draft: PEN_NAME in draft.wanted)
         return best.text, notes + ["The pen name could not be worked into the bahr."] * (PEN_NAME in best.wanted)
 
     def _sample(self, request: Request, seed: int, plan: GhazalPlan) -> str:
         """The model alone. A copied line is drawn again."""
         written = plan.typed
-        sampler, (line_break,) = Sampler(self._stepper(), request.temperature, request.top_k, seed), self.encode(["\n"])
+        sampler, (line_break,) = Sampler(self.stepper(), request.temperature, request.top_k, seed), self.encode(["\n"])
         bias = torch.zeros(len(self.pieces))
         bias[[self.pieces.unk_id(), *self.encode([PEN_NAME])[0][-1:]]] = -torch.inf
 
@@ -168,6 +168,6 @@ class GhazalWriter:
                 for word in typed
             ][: POSITIONS // 3]
             scored += score_words(
-                self._stepper(), tuple(self.encode([heading("", "")])[0]), words, self.encode, vectors
+                self.stepper(), tuple(self.encode([heading("", "")])[0]), words, self.encode, vectors
             )
         return scored

@@ -40,7 +40,7 @@ _BORROWED_WORD, _BORROWED_PAIR = 1.0, 3.0
 _SUBJECTS = sorted(lexicon.word_list("subjects"))
 
 
-def _borrowing(examples: str) -> Callable[[Draft, Entry], float]:
+def borrowing(examples: str) -> Callable[[Draft, Entry], float]:
     """The cost of taking words, and pairs of them, from the examples that the model was shown."""
     words = [word.key for word in spelling.words(examples)]
     costs = {(word,): _BORROWED_WORD for word in words} | dict.fromkeys(pairwise(words), _BORROWED_PAIR)
@@ -75,7 +75,7 @@ class LimerickWriter:
         if not {".\n", ",\n"} <= set(self.lexis.table.kinds):
             raise ModelError("This model's tokenizer has no line break, so it cannot write verse.")
         self.vectors = network.get_input_embeddings().weight.detach()
-        self.stepper = best_stepper(network.eval(), self._tokens(primer(0)))
+        self.stepper = best_stepper(network.eval(), self.tokens(primer(0)))
 
     @classmethod
     def load(cls, name: str) -> "LimerickWriter":
@@ -85,7 +85,7 @@ class LimerickWriter:
             return cls(learner.network, learner.tokenizer, KnownLines(lexicon.FOLDER, stored.folder))
         return cls(*causal.load_base(name, fast_dtype(best_device())), KnownLines(lexicon.FOLDER))
 
-    def _tokens(self, document: str) -> Tokens:
+    def tokens(self, document: str) -> Tokens:
         return tuple(causal.opening_ids(self.tokenizer, document))
 
     def write(self, request: Request, seed: int, on_draft: OnDraft) -> Written:
@@ -95,7 +95,7 @@ class LimerickWriter:
         if request.constrained:
             return self._search(request, seed, on_draft, opening, heading(topic))
         # With nothing to stop it borrowing from the examples, the model alone is shown none.
-        tokens = self._tokens(heading(topic) + opening.for_model)
+        tokens = self.tokens(heading(topic) + opening.for_model)
         sampler = Sampler(self.stepper.fresh(), request.temperature, request.top_k, seed)
         continuation = ""
         for line in self._sampled_lines(sampler, opening, tokens):
@@ -111,12 +111,12 @@ class LimerickWriter:
         constraints = Constraints(self.lexis, WRITTEN_LIMERICK, offered, request.temperature, seed)
         starts, notes = positions(opening, constraints)
         typed, examples = opening.for_model, primer(seed)
-        tokens = self._tokens(examples + title + typed)
+        tokens = self.tokens(examples + title + typed)
         search = Search(
             self.stepper.fresh(),
             constraints,
             self.known_lines.__contains__,
-            _borrowing(examples),
+            borrowing(examples),
             SEARCH_WIDTHS[request.search],
             request.top_k,
             lambda draft: on_draft(opening.completed(draft.removeprefix(typed))),
@@ -159,4 +159,4 @@ class LimerickWriter:
     def score(self, lines: list[str]) -> list[ScoredWord]:
         spaced = (re.findall(r" ?\S+\n?", clean_line(line) + "\n") for line in lines)
         words = [(number, word.strip(), word) for number, line in enumerate(spaced) for word in line]
-        return score_words(self.stepper.fresh(), self._tokens(heading()), words, self.encode, self.vectors)
+        return score_words(self.stepper.fresh(), self.tokens(heading()), words, self.encode, self.vectors)
