@@ -5,7 +5,8 @@ from ui.controls import start_with
 from ui.language import _
 
 st.title("Diwan · ديوان", anchor=False)
-st.markdown(_("A studio for poets. Write at the desk, or choose an example to begin."), text_alignment="center")
+with st.container(key="welcome"):
+    st.markdown(_("A studio for poets. Write at the desk, or choose an example to begin."))
 with st.container(horizontal=True, horizontal_alignment="center"):
     if st.button(_("Write your own poem"), type="primary", key="home-desk"):
         st.switch_page("pages/desk.py")

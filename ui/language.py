@@ -39,6 +39,14 @@ def _(english: str) -> str:
     return catalogue(current()).get(english, english)
 
 
+def _chosen() -> None:
+    st.session_state[f"{KEY}-chosen"] = True
+    # The browser knows a chosen option by its label, which is about to change, so each is chosen again.
+    for key, value in st.session_state.to_dict().items():
+        if isinstance(value, str):
+            st.session_state[key] = value
+
+
 def switch() -> None:
     """The choice of language. It also tells the browser which way the page runs."""
     code = current()
@@ -52,8 +60,7 @@ def switch() -> None:
             required=True,
             format_func=NAMES.__getitem__,
             key=KEY,
-            on_change=st.session_state.update,
-            args=[{f"{KEY}-chosen": True}],
+            on_change=_chosen,
             label_visibility="collapsed",
         )
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)

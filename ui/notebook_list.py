@@ -36,7 +36,7 @@ def _query() -> Query:
         _("Search the notebook"),
         type="search",
         max_chars=100,
-        placeholder=_("Words of a title or a line, with or without vowel marks"),
+        placeholder=_("Search, with or without vowel marks"),
         label_visibility="collapsed",
         live=True,
         **kept("notebook", "words"),
@@ -44,7 +44,7 @@ def _query() -> Query:
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         shelf = _choice(_("Show"), "shelf", {"all": _("All"), "favourites": _("Favourites"), "deleted": _("Deleted")})
         languages = {code: _(name) for code, name in detect.NAMES.items()}
-        language = _choice(_("Language"), "language", {"all": _("Any language"), **languages})
+        language = _choice(_("Language"), "language", {"all": _("Any"), **languages})
     return Query(words or "", language.replace("all", ""), shelf == "favourites", shelf == "deleted")
 
 
@@ -52,13 +52,13 @@ def _entry(book: Notebook, record: Record) -> None:
     lines = [line.strip()[:_SHOWN_CHARACTERS] for line in record.lines if not text.is_blank(line)][:_SHOWN_LINES]
     body = f"<h4><bdi>{escape(record.title)}</bdi></h4>" * bool(record.title)
     body += "".join(f"<p>{escape(line)}</p>" for line in lines)
+    about = " · ".join(filter(None, [said(record.form), local_time(record.saved)]))
     with st.container(border=True, gap="xsmall"):
         st.html(f'<div class="entry" {card.script_attributes("".join(lines), record.language)}>{body}</div>')
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(_("Open"), f"open-{record.id}", on_click=st.query_params.update, args=[{"poem": record.id}])
-            about = filter(None, [said(record.form), local_time(record.saved)])
-            st.html(f'<p class="about">{escape(" · ".join(about))}</p>')
             star_and_delete(book, record)
+            st.html(f'<p class="about">{escape(about)}</p>')
 
 
 def _undo(book: Notebook) -> None:
@@ -101,7 +101,7 @@ def show(book: Notebook) -> None:
             st.caption(empty if query == Query() else _("No poem matches."))
             return
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(_("Poems: {count:,}").format(count=count))
+            st.caption(_("Poems: {count:,}").format(count=count), width="content")
             if query.deleted:
                 with st.popover(_("Empty the bin")):
                     st.caption(_("Every deleted poem will be gone for good, with its versions."))

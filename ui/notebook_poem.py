@@ -55,7 +55,7 @@ def star_and_delete(book: Notebook, record: Record) -> None:
     if record.deleted:
         action(_("Put back"), f"undelete-{record.id}", book.undelete, record.id, type="tertiary")
         return
-    label = "★ " + _("Favourite") if record.favourite else "☆ " + _("Favourite")
+    label = ("★ " if record.favourite else "☆ ") + _("Favourite")
     action(label, f"star-{record.id}", book.set_favourite, record.id, not record.favourite, type="tertiary")
     action(_("Delete"), f"delete-{record.id}", _delete, book, record.id, type="tertiary")
 
@@ -90,9 +90,8 @@ def _versions(book: Notebook, record: Record) -> None:
 
 
 def show(book: Notebook, record: Record) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         st.button(_("All poems"), key="notebook-back", on_click=st.query_params.clear)
-        st.caption(local_time(record.saved))
         star_and_delete(book, record)
     key = f"title-{record.id}"
     st.text_input(

@@ -30,7 +30,7 @@ _SCHEMA = (
     "CREATE INDEX versions_of_poem ON versions (poem, saved)",
     f"PRAGMA user_version = {SCHEMA_VERSION}",
 )
-_MOST_TEMPORARY_PAGES = 5000  # of 4 kB
+_MOST_TEMPORARY_PAGES = 2500  # of 4 kB
 _PATIENCE = 30  # seconds to wait for another process
 
 

@@ -25,7 +25,8 @@ class Server:
     def __init__(self, home, **environment):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
-        self.home, self.url = home, f"http://127.0.0.1:{self.port}"
+        self.address = environment.get("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
+        self.home, self.url = home, f"http://{self.address}:{self.port}"
         settings = {"PYTHONPATH": str(ROOT), "DIWAN_HOME": str(home), "DIWAN_WARM_UP": "0"}
         self.environment = os.environ | settings | {"STREAMLIT_SERVER_HEADLESS": "true"} | environment
         self.start()
@@ -36,7 +37,7 @@ class Server:
         self.process = subprocess.Popen(command, cwd=self.home, env=self.environment)
         while self.process.poll() is None:
             with socket.socket() as probe:
-                if probe.connect_ex((self.environment.get("STREAMLIT_SERVER_ADDRESS", "127.0.0.1"), self.port)) == 0:
+                if probe.connect_ex((self.address, self.port)) == 0:
                     return
             time.sleep(0.1)
         pytest.fail("The server did not start.")

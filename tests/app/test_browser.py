@@ -1,69 +1,18 @@
-"""The studio in Chromium, served from a built wheel, away from the checkout."""
+"""The studio in Chromium."""
 
 import http.client
-import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+
+from ui.language import catalogue
 
 ROOT = Path(__file__).parents[2]
-expect.set_options(timeout=120_000)
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("installed")
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder / "site", ROOT], check=True
-    )
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    settings = {"PYTHONPATH": str(folder / "site"), "DIWAN_HOME": str(folder), "STREAMLIT_SERVER_HEADLESS": "true"}
-    command = [sys.executable, "-m", "poetry_engine", "app", "--port", str(port)]
-    with subprocess.Popen(command, cwd=folder, env=os.environ | settings) as process:
-        try:
-            for _ in range(300):
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.2)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not path:
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def visit(server, browser):
-    contexts, requested = [], []
-
-    def open_page(address, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(120_000)
-        page.on("request", lambda request: requested.append(request.url))
-        page.goto(f"{server}/{address}")
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert [url for url in requested if not url.startswith((server, "data:", "blob:"))] == []
 
 
 def style(locator, name):
@@ -76,10 +25,10 @@ def loaded_fonts(page):
     )
 
 
-def download(page):
+def downloaded(page, button):
     with page.expect_download() as started:
-        page.get_by_role("button", name="Download").click()
-    return Path(started.value.path()).read_text(encoding="utf-8").splitlines()
+        button.click()
+    return Path(started.value.path()).read_text(encoding="utf-8-sig").splitlines()
 
 
 def type_prompt(page, text):
@@ -89,10 +38,21 @@ def type_prompt(page, text):
 
 @pytest.mark.parametrize("locale", ["en-US", "ar-EG", "ur-PK"])
 def test_typing_sliding_generating_and_downloading_in_each_language(visit, locale):
+    def said(english):
+        return catalogue(locale[:2]).get(english, english)
+
+    def button(english):
+        return page.get_by_role("button", name=re.compile(f"^{said(english)}( |$)"))
+
+    def go(menu, link, title):
+        button(menu).click()
+        page.get_by_role("menuitem", name=said(link), exact=True).click()
+        expect(page.get_by_role("heading", level=1)).to_have_text(said(title))
+
     page = visit("arabic", locale=locale)
     type_prompt(page, "يا قمر")
-    page.get_by_text("Settings").click()
-    slider = page.get_by_test_id("stSlider").filter(has_text="Lines")
+    page.get_by_text(said("Settings")).click()
+    slider = page.get_by_test_id("stSlider").filter(has_text=said("Lines"))
     track = slider.locator("[data-orientation] > [data-orientation] > div:first-child")
     value, mirrored = slider.get_by_test_id("stSliderThumbValue"), locale != "en-US"
     for _ in range(10):  # a click can miss while the settings are still sliding open
@@ -104,34 +64,43 @@ def test_typing_sliding_generating_and_downloading_in_each_language(visit, local
             break
     assert value.inner_text() == "3"
     assert (style(track, "scale") == "-1 1") == mirrored
-    page.get_by_role("button", name="Write").click()
+    assert style(page.get_by_test_id("stApp"), "direction") == ("rtl" if mirrored else "ltr")
+    button("Write").click()
     lines = page.locator(".poem:not(.draft) p")
-    poem = download(page)
+    button("Download").click()
+    poem = downloaded(page, button("Text"))
+    page.keyboard.press("Escape")
     assert len(poem) == 3 and poem[0].startswith("يا قمر")
     expect(lines).to_have_text(poem)
     assert style(lines.first, "direction") == style(page.locator("textarea"), "direction") == "rtl"
+    page.get_by_text(said("Measures"), exact=True).click()
+    expect(page.locator(".js-plotly-plot").last).to_contain_text(said("Perplexity"))
 
-    page.get_by_role("link", name="Urdu").click()
-    expect(page.get_by_role("button", name="Romanize")).to_be_visible()
-    expect(page.get_by_role("button", name="Download")).to_have_count(0)
+    go("Tools", "Roman Urdu", "Urdu in Roman letters")
+    expect(button("Download")).to_have_count(0)
     type_prompt(page, "دل کہاں ہے")
-    page.get_by_role("button", name="Romanize").click()
-    assert download(page) == ["dil kahan hai"]
+    button("Romanize").click()
+    assert downloaded(page, button("Download")) == ["dil kahan hai"]
     assert {"Amiri", "Noto Nastaliq Urdu"} <= set(loaded_fonts(page))
 
-    page.get_by_role("link", name="Limericks").click()
-    expect(page.get_by_role("button", name="Write")).to_be_visible()
-    expect(page.get_by_role("button", name="Download")).to_have_count(0)
-    type_prompt(page, "A walrus")
-    page.get_by_role("button", name="Write").click()
-    limerick = download(page)
-    assert len(limerick) == 5 and limerick[0].startswith("A walrus")
-    page.get_by_text("Measures").click()
-    expect(page.locator(".js-plotly-plot").last).to_contain_text("Reading ease")
-
-    page.get_by_role("link", name="Arabic").click()
+    go("Generate", "Free verse", "Arabic free verse")
     expect(lines).to_have_text(poem)
     expect(page.locator("textarea")).to_have_value("يا قمر")
+    button("Open on the desk").click()
+    expect(page).to_have_url(re.compile(r"/desk\?poem=\w+"))
+
+
+def test_a_change_of_language_keeps_what_was_chosen_and_outlives_a_refresh(visit, awkward):
+    page = visit("urdu", locale="fr-FR")
+    page.get_by_text("Roman to Urdu").click()
+    expect(page.get_by_role("button", name="Write in Urdu script")).to_be_visible()
+    page.locator("textarea").fill("\n".join(awkward))
+    page.get_by_role("radio", name="العربية").click()
+    page.get_by_role("button", name=catalogue("ar")["Write in Urdu script"]).click()
+    expect(page.locator(".poem p[lang=ur-Latn]")).to_have_text(awkward)
+    page.reload()
+    expect(page.get_by_role("heading", level=1)).to_have_text(catalogue("ar")["Urdu in Roman letters"])
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
 
 
 def test_the_poem_appears_as_it_is_found_and_stop_stops_it(visit):
@@ -145,16 +114,23 @@ def test_the_poem_appears_as_it_is_found_and_stop_stops_it(visit):
     expect(page.get_by_role("button", name="Download")).to_have_count(0)
 
 
-def test_a_dark_phone_shows_the_whole_poem(visit):
-    page = visit("", viewport={"width": 360, "height": 700}, color_scheme="dark")
+def test_a_wheel_serves_a_dark_phone_in_urdu_away_from_the_checkout(serve, visit, tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", tmp_path / "site", ROOT], check=True
+    )
+    installed = serve(PYTHONPATH=str(tmp_path / "site"))
+    page = visit(at=installed.url, locale="ur-PK", viewport={"width": 360, "height": 700}, color_scheme="dark")
     page.get_by_role("button", name="محبت").click()
     box = page.locator(".poem p").first.bounding_box()
     assert box["x"] >= 0 and box["x"] + box["width"] <= 360
     assert style(page.get_by_test_id("stApp"), "backgroundColor") == "rgb(25, 22, 19)"
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_role("link", name="بیاض").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("بیاض")
 
 
 def test_the_server_keeps_to_loopback_and_its_own_name(server):
-    port = int(server.rpartition(":")[2])
+    port = server.port
     with pytest.raises(OSError):
         socket.create_connection(("127.0.0.2", port), timeout=2)
 

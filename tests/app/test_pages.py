@@ -1,18 +1,14 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from poetry_engine import api
 from poetry_engine.errors import ModelError
+from poetry_engine.notebook import Notebook
 from poetry_engine.request import Request
-
-ROOT = Path(__file__).parents[2]
-
-
-def open_page(page):
-    app = AppTest.from_file(ROOT / "streamlit_app.py", default_timeout=300).run()
-    return app.switch_page(f"pages/{page}.py").run()
+from ui import warm_up
 
 
 def submit(app, recipe, prompt):
@@ -26,7 +22,7 @@ def poems(app):
     return [element.value for element in app.html if 'class="poem' in element.value]
 
 
-def test_an_example_opens_its_page_and_writes():
+def test_an_example_opens_its_page_and_writes(open_page):
     app = open_page("home")
     next(button for button in app.button if button.label == "نحن").click().run()
     (poem,) = poems(app)
@@ -34,7 +30,7 @@ def test_an_example_opens_its_page_and_writes():
     assert any(api.device()[:3] in caption.value for caption in app.caption)
 
 
-def test_the_page_writes_what_the_api_does_and_keeps_it_across_pages():
+def test_the_page_writes_what_the_api_does_and_keeps_it_across_pages(open_page):
     app = open_page("arabic")
     for name, value in (("temperature", 1.2), ("top-k", 9), ("length", 3), ("count", 2)):
         app.slider(key=f"free-verse-{name}").set_value(value)
@@ -43,44 +39,46 @@ def test_the_page_writes_what_the_api_does_and_keeps_it_across_pages():
     wanted = api.write(Request("free-verse", "يا", length=3, count=2, seed=7, temperature=1.2, top_k=9))
     assert all("</p><p>".join(poem.lines) in html for poem, html in zip(wanted, shown, strict=True))
     assert len(app.get("plotly_chart")) == 4
+    saved = Notebook(Notebook.own_path()).find()
+    assert [(record.settings["seed"], record.settings["top_k"]) for record in saved] == [(8, 9), (7, 9)]
 
     app.switch_page("pages/urdu.py").run().switch_page("pages/arabic.py").run()
     assert poems(app) == shown and app.slider(key="free-verse-top-k").value == 9
 
 
-def test_a_limerick_comes_with_its_scansion_and_the_poets_text_stays_text():
+def test_a_limerick_comes_with_its_scansion_and_the_poets_text_stays_text(open_page):
     app = submit(open_page("limericks"), "limerick", "A <b>dog</b> & *cat* on a boat")
     assert "A &lt;b&gt;dog&lt;/b&gt; &amp; *cat* on a boat" in poems(app)[0]
     assert not any("<b>" in element.value for element in app.html)
     assert any('data-mark="/"' in element.value for element in app.html)
 
 
-def test_urdu_is_shown_beside_its_roman():
+def test_urdu_is_shown_beside_its_roman(open_page):
     app = open_page("urdu")
     app.radio(key="romanize-style").set_value("scholarly")
     assert 'دل کہاں ہے</p><p lang="ur-Latn" dir="ltr">dil kahāñ hai' in poems(submit(app, "romanize", "دل کہاں ہے"))[0]
 
 
-def test_roman_is_turned_into_urdu_script():
+def test_roman_is_turned_into_urdu_script(open_page):
     app = open_page("urdu")
     app.radio(key="romanize-direction").set_value("urdu")
     assert ">دل کہاں ہے</p>" in poems(submit(app, "romanize", "Dil kahan hy"))[0]
 
 
-def test_a_doubtful_word_is_respelt_in_a_click_and_remembered():
+def test_a_doubtful_word_is_respelt_in_a_click_and_remembered(open_page):
     app = submit(open_page("urdu"), "romanize", "اس دن")
     assert '<span class="doubtful">is</span> din' in poems(app)[0]
     next(button for button in app.button if button.label == "us").click().run()
     assert ">us din<" in poems(app)[0] and api.romanize("اس دن").lines == ["us din"]
 
 
-def test_a_whole_file_is_romanized():
+def test_a_whole_file_is_romanized(open_page):
     app = open_page("urdu")
     app.file_uploader[0].upload("poem.txt", "\ufeffدل\r\nرات\r\n".encode())
     assert ">raat<" in poems(submit(app, "romanize", ""))[0]
 
 
-def test_a_ghazal_is_shown_in_both_scripts_with_its_taqti():
+def test_a_ghazal_is_shown_in_both_scripts_with_its_taqti(open_page):
     app = open_page("ghazal")
     app.text_input(key="ghazal-radif").set_value("mein hai")
     app.slider(key="ghazal-length").set_value(2)
@@ -89,13 +87,13 @@ def test_a_ghazal_is_shown_in_both_scripts_with_its_taqti():
     assert any('class="scansion" lang="ur" dir="rtl"' in element.value for element in app.html)
 
 
-def test_the_scan_page_vowels_arabic_and_names_its_bahr():
+def test_the_scan_page_vowels_arabic_and_names_its_bahr(open_page):
     app = submit(open_page("scan"), "scan", "كتبت إليك من بلد بعيد * وفي قلبي من الأشواق نار")
     (html,) = [element.value for element in app.html if 'class="scansion"' in element.value]
     assert "wafir" in app.subheader[0].value and 'lang="ar" dir="rtl"' in html and "كَتَبْتُ" in html
 
 
-def test_the_scan_page_marks_the_faulty_word(limerick):
+def test_the_scan_page_marks_the_faulty_word(open_page, limerick):
     app = submit(open_page("scan"), "scan", "\n".join(["A heron <i> in a pond", *limerick[1:]]))
     (html,) = [element.value for element in app.html if 'class="scansion"' in element.value]
     assert "at-fault" in html and "<i>" not in html and "with faults" in app.subheader[0].value
@@ -113,7 +111,7 @@ def test_the_scan_page_marks_the_faulty_word(limerick):
     ],
     ids=lambda value: value[:12],
 )
-def test_a_bad_prompt_gets_a_message_and_loses_nothing(page, recipe, good, bad, cause):
+def test_a_bad_prompt_gets_a_message_and_loses_nothing(open_page, page, recipe, good, bad, cause):
     app = submit(open_page(page), recipe, good)
     before = poems(app)
     submit(app, recipe, bad)
@@ -121,7 +119,7 @@ def test_a_bad_prompt_gets_a_message_and_loses_nothing(page, recipe, good, bad, 
     assert app.text_area(key=f"{recipe}-prompt").value == bad
 
 
-def test_a_failed_download_can_be_retried_and_spares_the_other_pages(monkeypatch):
+def test_a_failed_download_can_be_retried_and_spares_the_other_pages(open_page, monkeypatch):
     load = api.load
 
     def offline(recipe, model=None):
@@ -136,3 +134,25 @@ def test_a_failed_download_can_be_retried_and_spares_the_other_pages(monkeypatch
     monkeypatch.setattr(api, "load", load)
     next(button for button in app.button if button.label == "Try again").click().run()
     assert "My aunt" in poems(app)[0] and not app.error
+
+
+def test_the_engines_refusal_reaches_an_urdu_interface_in_urdu(open_page):
+    app = submit(open_page("urdu", language="ur"), "romanize", "dil")
+    assert app.error[0].value.startswith("متن میں اردو رسم الخط")
+
+
+def test_warming_up_loads_what_is_on_disk_and_asks_for_nothing_else(monkeypatch, tmp_path):
+    loaded = []
+    monkeypatch.setattr(api, "load", loaded.append)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    warm_up.load_models_on_disk()
+    assert {"free-verse", "ghazal", "romanize"} <= set(loaded) and "limerick" not in loaded
+
+
+def test_the_first_page_imports_nothing_heavy():
+    script = """import sys
+from streamlit.testing.v1 import AppTest
+assert not AppTest.from_file(sys.argv[1], default_timeout=60).run().exception
+print(*{"poetry_engine.api", "torch", "transformers", "typst", "docx"} & sys.modules.keys())"""
+    entry = Path(__file__).parents[2] / "streamlit_app.py"
+    assert subprocess.check_output([sys.executable, "-c", script, entry], text=True).split() == []

@@ -1,0 +1,85 @@
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from poetry_engine.notebook import Notebook, Record
+
+QASIDA = ["كَتَبْتُ إِلَيْكَ مِنْ بَلَدٍ بَعِيدٍ", "وَفِي قَلْبِي مِنَ الْأَشْوَاقِ نَارُ"]
+
+
+def entries(app):
+    return [re.sub("<.*?>", "", element.value) for element in app.html if 'class="entry"' in element.value]
+
+
+def test_a_long_notebook_is_shown_a_page_at_a_time(open_page):
+    book = Notebook(Notebook.own_path())
+    with book.transaction():
+        for number in range(25):
+            book.save(Record([f"line {number}"], "en"))
+    app = open_page("notebook")
+    assert entries(app) == [f"line {number}" for number in range(24, 14, -1)]
+    assert entries(app.text_input(key="notebook-words").set_value("LINE 3").run()) == ["line 23", "line 13", "line 3"]
+
+
+def test_a_poem_is_written_even_when_the_notebook_is_damaged(open_page, home):
+    home.mkdir()
+    Notebook.own_path().write_text("not a notebook" * 99)
+    app = open_page("arabic")
+    app.text_area(key="free-verse-prompt").set_value("أنا")
+    app.button(key="free-verse-go").click().run()
+    assert "Cannot use the notebook" in app.error[0].value and any("<p>أنا" in element.value for element in app.html)
+
+
+def test_awkward_text_stays_text_through_title_search_delete_and_versions(server, visit, awkward):
+    first = server.notebook.save(Record(awkward, "en"))
+    server.notebook.save(first.edited(["rewritten"]))
+    page = visit(f"notebook?poem={first.id}")
+    page.get_by_text("Earlier versions").click()
+    page.get_by_role("button", name="Restore this version").click()
+    expect(page.locator(".poem").first.locator("p")).to_have_text(awkward)
+    title = " ".join(awkward)
+    page.get_by_label("Title").fill(title)
+    page.get_by_role("button", name="☆").click()
+    expect(page.get_by_role("button", name="★")).to_be_visible()
+    page.get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("Deleted:")).to_contain_text(title)
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("radio", name="Favourites").click()
+    page.get_by_label("Search the notebook").fill('#read("x") $5')
+    expect(page.locator(".entry h4")).to_have_text([title])
+    expect(page.locator(".entry p")).to_have_text(awkward[:2])
+
+
+def test_a_qasida_stands_in_facing_columns_with_or_without_marks(server, visit):
+    page = visit(f"notebook?poem={server.notebook.save(Record(QASIDA, 'ar', 'qasida')).id}")
+    halves = page.locator(".poem p")
+    expect(halves).to_have_text(QASIDA)
+    sadr, ajuz = (half.bounding_box() for half in halves.all())
+    assert sadr["y"] == ajuz["y"] and ajuz["x"] + ajuz["width"] < sadr["x"]
+    page.get_by_text("Vowel marks").click()
+    expect(halves).to_have_text(["كتبت إليك من بلد بعيد", "وفي قلبي من الأشواق نار"])
+
+
+def test_a_poem_outlives_a_killed_server_and_moves_to_another_notebook(serve, server, visit):
+    served = serve()
+    page = visit(at=served.url)
+    page.get_by_role("button", name="امرأة").click()
+    expect(page.get_by_role("button", name="Open on the desk")).to_be_visible()
+    lines = page.locator(".poem:not(.draft) p").all_text_contents()
+    served.kill()
+    served.start()
+    page.goto("/notebook")
+    expect(page.locator(".entry p")).to_have_text(lines[:2])
+    page.get_by_text("Export or import").click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Export the notebook").click()
+    file = {"name": started.value.suggested_filename, "mimeType": "application/gzip"}
+
+    other = visit("notebook")
+    other.get_by_text("Export or import").click()
+    other.locator("input[type=file]").set_input_files(file | {"buffer": Path(started.value.path()).read_bytes()})
+    other.get_by_role("button", name="Import", exact=True).click()
+    expect(other.get_by_text("Poems added or updated: 1")).to_be_visible()
+    (moved,) = server.notebook.find(limit=1)
+    assert moved.lines == lines and moved.settings["prompt"] == "امرأة"

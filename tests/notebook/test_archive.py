@@ -1,0 +1,89 @@
+import gzip
+import io
+from dataclasses import replace
+
+import pytest
+
+from poetry_engine.errors import InputError
+from poetry_engine.notebook import MODEL, Notebook, Record, archive
+from poetry_engine.request import Metrics, WordSurprise
+
+
+@pytest.fixture
+def book():
+    book = Notebook(Notebook.own_path())
+    metrics = Metrics(20.0, 4.0, 1.1, None, None, 12.0, [WordSurprise("قمر", 0, 9.5)])
+    first = book.save(Record(["يا قَمَرُ\u2028"], "ar", authors=[MODEL], settings={"seed": 3}, metrics=metrics, title="=1+1"))
+    book.save(first.edited(["يا ليلُ"]))
+    book.set_favourite(first.id)
+    book.delete(book.save(Record(["binned"], "en")).id)
+    return book
+
+
+def exported(book):
+    file = io.BytesIO()
+    archive.write(book, file)
+    return file.getvalue()
+
+
+def imported(book, data):
+    return archive.read(book, io.BytesIO(data), "mine.gz")
+
+
+def contents(book):
+    return sorted((replace(record, version=0) for record in book.every_version()), key=lambda record: record.saved)
+
+
+def test_everything_survives_the_journey_and_a_second_import_adds_nothing(book):
+    other = Notebook()
+    assert (imported(other, exported(book)), imported(other, exported(book))) == (2, 0)
+    assert contents(other) == contents(book) and other.find()[0].lines == book.find()[0].lines
+
+
+def test_two_notebooks_that_both_changed_a_poem_keep_both_changes(book):
+    other = Notebook()
+    imported(other, exported(book))
+    (poem,) = book.find()
+    other.save(poem.edited(["theirs"]))
+    book.save(poem.edited(["ours, later"]))
+    assert imported(book, exported(other)) == imported(other, exported(book)) == 1
+    assert contents(book) == contents(other) and len(book.history(poem.id)) == 4
+    assert book.open(poem.id).lines == other.open(poem.id).lines == ["ours, later"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"diwan-notebook": 1', b'"diwan-notebook": 2', "newer Diwan"),
+        (b'"diwan-notebook"', b'"other"', "not a whole notebook"),
+        (b'["binned"]', b"[7]", "field lines"),
+        (b'"language": "en"', b'"language": "<b>"', "field language"),
+        (b'"bits": 9.5', b'"bits": "many"', "field bits"),
+        (b'"saved": "2', b'"saved": "x', "not a whole notebook"),
+    ],
+)
+def test_a_wrong_file_is_named_and_imports_nothing(book, old, new, cause):
+    other = Notebook()
+    with pytest.raises(InputError, match=cause):
+        imported(other, gzip.compress(gzip.decompress(exported(book)).replace(old, new)))
+    assert contents(other) == []
+
+
+@pytest.mark.parametrize("length", [0, 5, 200, -4])
+def test_a_file_cut_short_imports_nothing(book, length):
+    other = Notebook()
+    with pytest.raises(InputError, match="not a whole notebook"):
+        imported(other, exported(book)[:length])
+    assert contents(other) == []
+
+
+def test_the_command_searches_exports_and_imports(book, diwan, tmp_path, monkeypatch):
+    assert [record["title"] for record in diwan("notebook", "list", "ليل", "--json").records] == ["=1+1"]
+    file = tmp_path / "all.jsonl.gz"
+    assert diwan("notebook", "export", file).code == 0
+    again = diwan("notebook", "export", file)
+    assert again.code == 2 and "exists" in again.err
+    monkeypatch.setenv("DIWAN_HOME", str(tmp_path / "elsewhere"))
+    assert diwan("notebook", "import", tmp_path / "absent.gz").code == 2
+    assert "2" in diwan("notebook", "import", file).err
+    assert "* =1+1" in diwan("notebook", "list", "--favourites").out
