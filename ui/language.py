@@ -26,7 +26,7 @@ def direction() -> str:
 @cache
 def catalogue(language: str) -> dict[str, str]:
     """Every `.po` file of a language, as one table."""
-    table = {}
+    table: dict[str, str] = {}
     for path in sorted((LOCALES / language).glob("*.po")):
         from babel.messages.pofile import read_po  # English needs none
 

@@ -80,7 +80,7 @@ def _whole(book: Notebook) -> None:
     st.download_button(
         _("Export the notebook"), lambda: _exported(book), archive.FILE_NAME, "application/gzip", on_click="ignore"
     )
-    upload = st.file_uploader(_("An exported notebook"), type="gz", key="notebook-file")
+    upload = st.file_uploader(_("An exported notebook"), type=["gz", "jsonl"], key="notebook-file")
     if upload and st.button(_("Import"), key="notebook-import"):
         with engine.errors_shown(), st.spinner(_("Importing.")):
             count = archive.read(book, io.BytesIO(upload.getvalue()), upload.name)

@@ -29,12 +29,10 @@ def _list(arguments: argparse.Namespace) -> None:
 def _export(arguments: argparse.Namespace) -> None:
     book = Notebook(Notebook.own_path())
     if arguments.file == "-":
-        return archive.write(book, sys.stdout.buffer)
-    if not arguments.file.endswith(".gz"):
-        raise InputError(f"A notebook is exported packed, so give it a name such as {archive.FILE_NAME}.")
+        return archive.write(book, sys.stdout.buffer, "-")
     try:
         with Path(arguments.file).open("xb") as file:  # an older export may be the only copy of something
-            archive.write(book, file)
+            archive.write(book, file, arguments.file)
     except OSError as error:
         raise InputError(f"Cannot write {arguments.file}: {error.strerror}.") from None
 

@@ -1,9 +1,10 @@
-"""A whole notebook as one file: gzipped JSON Lines, with a heading and then a line for each version of each poem."""
+"""A whole notebook as JSON Lines: a heading, then each version of each poem. A name that ends in .gz packs it."""
 
 import gzip
 import json
 import zlib
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -17,27 +18,36 @@ from poetry_engine.notebook.record import Record
 FILE_NAME = "diwan-notebook.jsonl.gz"
 _KIND, _FORMAT = "diwan-notebook", 1
 _MOST_BYTES, _MOST_LINE_BYTES = 10**9, 5 * 10**6  # unpacked
-_LATEST_YEAR = 9000
+_YEARS = range(1970, 9000)
+_BROKEN_FILE = (OSError, EOFError, zlib.error, StopIteration)
+_BROKEN_ENTRY = (ValueError, LookupError, TypeError, RecursionError)
 
 
-def write(book: Notebook, file: IO[bytes]) -> None:
-    with gzip.GzipFile("", "wb", 6, file) as packed:
+def _opened(file: IO[bytes], name: str, mode: str) -> AbstractContextManager[Any]:
+    return gzip.GzipFile("", mode, 6, file) if name.lower().endswith(".gz") else nullcontext(file)
+
+
+def write(book: Notebook, file: IO[bytes], name: str = FILE_NAME) -> None:
+    with _opened(file, name, "wb") as lines, book.transaction(writing=False):
         for entry in chain([{_KIND: _FORMAT}], book.every_version()):
-            packed.write(json.dumps(entry, ensure_ascii=False, default=vars).encode() + b"\n")
+            lines.write(json.dumps(entry, ensure_ascii=False, default=vars).encode() + b"\n")
 
 
 def _entries(file: IO[bytes], name: str) -> Iterator[Any]:
-    with gzip.GzipFile("", "rb", fileobj=file) as packed:
-        for line in iter(partial(packed.readline, _MOST_LINE_BYTES), b""):
-            if packed.tell() > _MOST_BYTES:
+    size = 0
+    with _opened(file, name, "rb") as lines:
+        for line in iter(partial(lines.readline, _MOST_LINE_BYTES), b""):
+            size += len(line)
+            if size > _MOST_BYTES:
                 raise InputError(f"{name} holds more than {_MOST_BYTES // 10**6:,} MB, which is the limit.")
-            yield json.loads(line)
+            if line.strip():
+                yield json.loads(line)
 
 
 def _version(entry: Any) -> Record:
     record = Record.from_json(entry)
     saved = datetime.fromisoformat(record.saved)
-    if not (record.id.isascii() and record.id.isalnum() and saved.year < _LATEST_YEAR):
+    if not (record.id.isascii() and record.id.isalnum() and saved.year in _YEARS):
         raise ValueError(record.id)
     return replace(record, saved=stamp(saved))
 
@@ -50,15 +60,5 @@ def read(book: Notebook, file: IO[bytes], name: str) -> int:
             raise InputError(f"{name} was written by a newer Diwan; upgrade to use it.")
         with book.transaction():
             return len({record.id for record in map(_version, entries) if book.merge(record)})
-    except (
-        OSError,
-        EOFError,
-        zlib.error,
-        StopIteration,
-        ValueError,
-        LookupError,
-        TypeError,
-        OverflowError,
-        RecursionError,
-    ):
-        raise InputError(f"{name} is not a whole notebook as Diwan exports it, still packed as .gz.") from None
+    except (*_BROKEN_FILE, *_BROKEN_ENTRY):
+        raise InputError(f"{name} is not a whole notebook as Diwan exports it.") from None

@@ -43,7 +43,7 @@ class Database:
         """Without a path it is temporary: small, and in memory."""
         self._lock = threading.RLock()
         self._path = path
-        with self._explained():
+        with self._explained(OSError):
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch(mode=0o600)
@@ -62,10 +62,10 @@ class Database:
                 connection.execute(statement)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, *also: type[Exception]) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.DatabaseError, OSError) as error:
+        except (sqlite3.DatabaseError, *also) as error:
             if not self._path:
                 raise NotebookError("This temporary notebook is full; export it, then delete some poems.") from error
             cause = getattr(error, "strerror", None) or error

@@ -40,6 +40,13 @@ def test_everything_survives_the_journey_and_a_second_import_adds_nothing(book):
     assert contents(other) == contents(book) and other.find()[0].lines == book.find()[0].lines
 
 
+def test_a_file_that_the_browser_unpacked_and_windows_saved_again_still_imports(book):
+    unpacked = b"\xef\xbb\xbf" + gzip.decompress(exported(book)).replace(b"\n", b"\r\n") + b"\r\n"
+    other = Notebook()
+    archive.read(other, io.BytesIO(unpacked), "mine.jsonl")
+    assert contents(other) == contents(book)
+
+
 def test_two_notebooks_that_both_changed_a_poem_keep_both_changes(book):
     other = Notebook()
     imported(other, exported(book))
@@ -69,11 +76,11 @@ def test_a_wrong_file_is_named_and_imports_nothing(book, old, new, cause):
     assert contents(other) == []
 
 
-@pytest.mark.parametrize("length", [0, 5, 200, -4])
-def test_a_file_cut_short_imports_nothing(book, length):
+@pytest.mark.parametrize(("length", "tail"), [(0, b""), (5, b""), (200, b""), (-4, b""), (-8, bytes(8))])
+def test_a_damaged_file_imports_nothing(book, length, tail):
     other = Notebook()
     with pytest.raises(InputError, match="not a whole notebook"):
-        imported(other, exported(book)[:length])
+        imported(other, exported(book)[:length] + tail)
     assert contents(other) == []
 
 
