@@ -1,0 +1,83 @@
+"""How a poem stands on the page, whether Typst or Word draws it."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from textwrap import dedent
+
+from poetry_engine import text
+from poetry_engine.export.letters import is_right_to_left, printable
+from poetry_engine.export.reading import recognised
+from poetry_engine.notebook import Record
+
+_LIMERICK_INDENTS = (0, 0, 6, 6, 0)
+_DEEPEST_INDENT = 40
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    rtl: bool
+    script: str  # for its Arabic letters, `naskh` or `nastaliq`; `latin` if it has none
+    indent: int = 0  # in spaces
+    roman: bool = False  # it spells out the line above
+
+
+Row = list[Line]  # one line, or two facing halves
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: Line | None
+    stanzas: list[list[Row]]
+    rtl: bool
+    centred: bool
+
+
+def line_of(typed: str, rtl: bool = False, language: str = "", roman: bool = False) -> Line:
+    shown = printable(typed)
+    arabic = "".join(letter for letter in shown if letter > "\u05ff" and text.script_of(letter) == "arabic")
+    urdu = (language if rtl else "") == "ur" or (text.language_of(arabic) == "ur" and (language != "ar" or not rtl))
+    script = "latin" if not arabic else "nastaliq" if urdu else "naskh"
+    indent = min(len(shown) - len(shown.lstrip()), _DEEPEST_INDENT)
+    return Line(shown.lstrip(), is_right_to_left(shown, rtl), script, indent, roman)
+
+
+def _in_twos(items: list) -> list[list]:
+    return [items[start : start + 2] for start in range(0, len(items), 2)]
+
+
+def _rows(poem: Record, rtl: bool) -> list[list[str]]:
+    lines = dedent("\n".join(map(printable, poem.lines))).split("\n")
+    if poem.form == "limerick" and len(lines) == len(_LIMERICK_INDENTS):
+        return [[" " * indent + line.lstrip()] for indent, line in zip(_LIMERICK_INDENTS, lines, strict=True)]
+    if poem.metrics and poem.form == "qasida":
+        return _in_twos(lines)
+    if not poem.metrics and poem.language == "ar" and rtl:
+        from poetry_engine.export import facing
+
+        return facing.rows(lines)
+    return [[line] for line in lines]
+
+
+def sheet(poem: Record) -> Sheet:
+    poem = recognised(poem)
+    rtl = text.script_of("\n".join(poem.lines) or poem.title) == "arabic"
+    rows = _rows(poem, rtl)
+    stanzas = [list(stanza) for filled, stanza in groupby(rows, key=any) if filled]
+    if all(len(stanza) == 1 for stanza in stanzas):  # typed with a blank line after every line
+        stanzas = [[row for (row,) in stanzas]]
+    if poem.form == "ghazal" and len(stanzas) == 1:
+        stanzas = _in_twos(stanzas[0])
+
+    roman = iter(line for line in poem.roman if line.strip())
+    set_out: list[list[Row]] = []
+    for stanza in stanzas:
+        set_out.append([])
+        for row in stanza:
+            set_out[-1].append([line_of(half, rtl, poem.language) for half in row])
+            if spelt := next(roman, ""):
+                set_out[-1].append([line_of(spelt, roman=True)])
+    set_out.append([[line_of(spelt, roman=True)] for spelt in roman])
+    centred = bool(poem.roman) or poem.form in ("ghazal", "qasida") or any(len(row) > 1 for row in rows)
+    title = line_of(poem.title.strip(), rtl, poem.language) if poem.title else None
+    return Sheet(title, list(filter(None, set_out)), rtl, centred or (rtl and poem.language == "ur"))
