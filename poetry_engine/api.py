@@ -1,20 +1,17 @@
 """The public API, which the pages and the command line both use. Torch is imported only when a model is needed."""
 
-import gc
 import secrets
-import threading
 import time
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
-from safetensors import SafetensorError
-
 from poetry_engine import detect, text
-from poetry_engine.errors import InputError, ModelError
+from poetry_engine.errors import InputError
 from poetry_engine.evaluation.metrics import ScoredWord, measure
+from poetry_engine.loading import load
 from poetry_engine.models import store
 from poetry_engine.prosody.scansion import Scansion
 from poetry_engine.request import (
@@ -28,20 +25,14 @@ from poetry_engine.request import (
     Poem,
     Request,
 )
+from poetry_engine.turns import OnWait, Queue
 from poetry_engine.urdu import corrections, from_roman
 from poetry_engine.urdu.roman import words as roman_words
 from poetry_engine.urdu.spelling import WORD, tidy
 from poetry_engine.urdu.spelt import SpeltLine
 from poetry_engine.writers.writer import OnDraft, Writer
 
-_WRITERS = {
-    "limerick": ("limerick", "LimerickWriter"),
-    "free-verse": ("free_verse", "FreeVerseWriter"),
-    "romanize": ("romanizer", "Romanizer"),
-    "ghazal": ("ghazal", "GhazalWriter"),
-}
-# One model of a kind loads or runs at a time: tokenizers are not thread-safe, and a slow download blocks no other kind.
-_LOCKS = {recipe: threading.RLock() for recipe in _WRITERS}
+_WRITING, _ROMANIZING = Queue(), Queue()  # romanizing is too quick to wait behind a poem
 
 
 @dataclass(frozen=True)
@@ -56,23 +47,9 @@ def models(recipe: str) -> list[str]:
     return list(dict.fromkeys([DEFAULT_MODELS[recipe], *store.names(recipe)]))
 
 
-@lru_cache(maxsize=6)
-def _loaded(recipe: str, name: str) -> Any:
-    module, kind = _WRITERS[recipe]
-    try:
-        model = getattr(import_module(f"poetry_engine.writers.{module}"), kind).load(name)
-    except (OSError, SafetensorError) as error:
-        raise ModelError(f"The model {name} has a missing or damaged file.") from error
-    # Or the collector would walk all of torch and the lexicon in the middle of a search.
-    gc.collect()
-    gc.freeze()
-    return model
-
-
-def load(recipe: str, model: str | None = None) -> Any:
-    """A model, loaded on first use. A failure is not remembered, so it can be tried again."""
-    with _LOCKS[recipe]:
-        return _loaded(recipe, model or DEFAULT_MODELS[recipe])
+def turn(recipe: str, on_wait: OnWait = lambda place: None) -> AbstractContextManager[None]:
+    """Hold this while a loaded model runs."""
+    return (_ROMANIZING if recipe == "romanize" else _WRITING).turn(on_wait)
 
 
 def device() -> str:
@@ -81,19 +58,26 @@ def device() -> str:
     return device_name()
 
 
-def write(request: Request, on_draft: OnDraft = lambda lines: None) -> Iterator[Poem]:
+def write(request: Request, on_draft: OnDraft = lambda lines: None, on_wait: OnWait = lambda place: None) -> Iterator[Poem]:
     """Each poem as it is finished."""
     model, language = request.model or DEFAULT_MODELS[request.form], LANGUAGES[request.form]
     writer: Writer = load(request.form, model)
     first = secrets.randbelow(1_000_000) if request.seed is None else request.seed
     for seed in ((first + i) % (SEEDS[1] + 1) for i in range(request.count)):
-        with _LOCKS[request.form]:
+        with turn(request.form, on_wait):
             started = time.perf_counter()
             lines, notes, scansion, roman = writer.write(request, seed, on_draft)
             seconds = time.perf_counter() - started
             metrics = measure(lines, writer.score(lines), seconds, language)
         metre = scansion.metre if scansion else None
         yield Poem(request.form, lines, metre, seed, model, seconds, metrics, notes, scansion, roman)
+
+
+def score(form: str, lines: list[str], model: str | None = None) -> list[ScoredWord]:
+    """Any lines in the form's language, word by word, as its model sees them."""
+    writer: Writer = load(form, model)
+    with turn(form):
+        return writer.score(lines)
 
 
 def _require_text(typed: str) -> None:
@@ -110,8 +94,9 @@ def romanize(typed: str, style: str = "everyday", model: str | None = None, corr
     if not WORD.search(tidy(typed)):
         raise InputError("The text has no words in Urdu script to romanize.")
     romanizer = load("romanize", model)
-    started = time.perf_counter()
-    spelt = romanizer.spell(text.lines_of(typed), style)
+    with turn("romanize"):
+        started = time.perf_counter()
+        spelt = romanizer.spell(text.lines_of(typed), style)
     if corrected:
         corrections.apply(spelt, style)
     lines = [line.text for line in spelt]

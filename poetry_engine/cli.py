@@ -13,6 +13,7 @@ from poetry_engine import api, detect, text
 from poetry_engine.commands import export, notebook, training
 from poetry_engine.commands.shared import add_command, given, print_json, print_lines, tell
 from poetry_engine.errors import DiwanError, InputError, require_between
+from poetry_engine.notebook import Notebook, Record
 from poetry_engine.prosody.scansion import Scansion
 from poetry_engine.request import LANGUAGES, SEARCH_WIDTHS, STYLES, Request
 
@@ -43,6 +44,10 @@ def _write(arguments: argparse.Namespace) -> None:
         else:
             print_lines([""] * bool(number) + poem.text_lines, arguments.visual)
             tell(f"(seed {poem.seed}, {poem.seconds:.1f} s on {api.device()})")
+        try:
+            Notebook(Notebook.own_path()).save(Record.from_poem(poem, request))
+        except DiwanError as error:  # a read-only data folder must not stop the writing
+            tell(str(error))
 
 
 def _report(scansion: Scansion) -> list[str]:

@@ -108,6 +108,14 @@ def _classical(guess: _Guess) -> Fit:
     return Fit(wazn.bahr, wazn.form, verses, [verse.mended(_metre(verse, wazn, darb)) for verse in verses])
 
 
+def sound_fit(verses: list[Verse]) -> tuple[Wazn, int | None, list[tuple[Lattice, Path]]]:
+    """The form and darb of classical verses, and those that keep them. Quick, since nothing is mended."""
+    _, wazn, read, _ = _best_wazn(lattices(verses))
+    darb = _shared_darb(read, wazn)
+    paths = ((verse, verse.sound(_metre(verse, wazn, darb))) for verse in read)
+    return wazn, darb, [(verse, path) for verse, path in paths if path and path.cost <= MOST_STRAIN]
+
+
 def _tafila_bahr(verses: list[Lattice]) -> str | None:
     """The bahr whose foot these lines repeat, if there is one."""
     sample = verses[:: -(-len(verses) // (3 * _SAMPLE))]

@@ -23,6 +23,7 @@ from poetry_engine.prosody.reading import LINE_END, Reading
 WASL = "wasl"  # the next word drops its hamza, and its first consonant closes this word's last syllable
 AFRESH = "afresh"  # the next word opens the ajuz, and so says its hamzat al-wasl
 PROLONGING = {FATHA: "ا", DAMMA: "و", KASRA: "ي"}
+_WITHOUT_NUN = str.maketrans("".join(TANWIN), "".join(SHORT_VOWELS))
 # Licences, in nats.
 _CLUSTER, _WASL_SAID, _PRONOUN_CLIPPED, _PRONOUN_DRAWN, _MAQSURA_AS_YA, _OVERLONG_CLIPPED = 6.0, 6.0, 4.0, 1.5, 1.0, 2.0
 
@@ -49,6 +50,22 @@ class Saying(NamedTuple):
     reading: Reading
     word: Vowelled
     sounds: Sounds
+
+
+def unnunated(word: Vowelled) -> Vowelled:
+    """As a rhyme word is said and printed."""
+    return word._replace(marks=tuple(mark.translate(_WITHOUT_NUN) for mark in word.marks))
+
+
+def respelt(word: Vowelled) -> Vowelled:
+    """With the hamza signs and the dots on ya that a typist left off."""
+    letters = list(word.letters)
+    for i, (letter, mark) in enumerate(zip(*word, strict=True)):
+        if letter == "ا" and mark in SHORT_VOWELS:
+            letters[i] = "إ" if mark == KASRA else "أ"
+        elif letter == "ى" and (mark != SUKUN or word.marks[i - 1].endswith(KASRA)):
+            letters[i] = "ي"
+    return word._replace(letters="".join(letters))
 
 
 def sounds_of(word: Vowelled) -> Sounds:

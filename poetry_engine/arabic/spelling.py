@@ -10,6 +10,7 @@ _MARKS = re.compile("[\u064c-\u065f\u0670]")
 _FATHATAN = "\u064b"
 _LETTERS = str.maketrans("ٱیکہھ,?؛", "ايكهه،؟،")
 _LOOKALIKES = str.maketrans("أإآىة", "ااايه", _FATHATAN)
+_UNMARKED = dict.fromkeys([*range(0x064B, 0x0660), 0x0670])
 _PARTICLES = frozenset(
     "في من على إلى عن مع بين فوق تحت حول عند منذ حتى نحو بلا دون غير مثل كل بعض أي أن إن كأن لكن لأن بأن "
     "كي لكي لو لولا إذا حين عندما كلما لا لم لن ما قد لقد سوف ثم أو أم بل هل يا أيها أيتها الذي التي الذين إلا".split()
@@ -22,6 +23,10 @@ def tokens(line: str) -> list[str]:
     line = _MARKS.sub("", normalise(line)).translate(_LETTERS).replace(_FATHATAN + "ا", "ا" + _FATHATAN)
     line = re.sub(f"(?<!ا){_FATHATAN}", "", line)
     return [".." if token.count(".") > 1 else token for token in _TOKEN.findall(line)]
+
+
+def bare(text: str) -> str:
+    return text.translate(_UNMARKED)
 
 
 def skeleton(word: str) -> str:

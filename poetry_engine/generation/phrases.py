@@ -20,12 +20,15 @@ class Phrases:
         self._bits = bits
 
     @classmethod
-    def of(cls, lines: Iterable[list[str]]) -> "Phrases":
-        """Pairs and triples, with "" for a line's edge."""
-        seen = np.zeros(_BITS, dtype=bool)
-        for words in (["", *line, ""] for line in lines):
-            seen[[_bit(words[i : i + size]) for size in (2, 3) for i in range(len(words) - size + 1)]] = True
-        return cls(np.packbits(seen, bitorder="little").tobytes())
+    def of(cls, lines: Iterable[list[str]], sizes: tuple[int, ...] = (2, 3)) -> "Phrases":
+        return cls(bytes(_BITS // 8)).with_lines(lines, sizes)
+
+    def with_lines(self, lines: Iterable[list[str]], sizes: tuple[int, ...] = (2, 3)) -> "Phrases":
+        """Their runs of these sizes, with "" for a line's edge."""
+        seen = np.unpackbits(np.frombuffer(self._bits, dtype=np.uint8), bitorder="little")
+        edged = (["", *line, ""] for line in lines)
+        seen[[_bit(words[i : i + n]) for words in edged for n in sizes for i in range(len(words) - n + 1)]] = 1
+        return Phrases(np.packbits(seen, bitorder="little").tobytes())
 
     @classmethod
     def load(cls, folder: Path) -> "Phrases":

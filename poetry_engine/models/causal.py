@@ -25,8 +25,10 @@ def load_base(name: str, dtype: torch.dtype) -> tuple[Any, Any]:
     return network.to(best_device()), tokenizer
 
 
-def with_adapter(network: Any, rank: int, dropout: float = 0.0, weights: dict[str, Tensor] | None = None) -> Any:
-    config = LoraConfig(r=rank, lora_alpha=2 * rank, lora_dropout=dropout, target_modules="all-linear")
+def with_adapter(
+    network: Any, rank: int, dropout: float = 0.0, weights: dict[str, Tensor] | None = None, layers: str = "all-linear"
+) -> Any:
+    config = LoraConfig(r=rank, lora_alpha=2 * rank, lora_dropout=dropout, target_modules=layers)
     adapted = get_peft_model(network, config)
     if weights:
         set_peft_model_state_dict(adapted, weights)

@@ -1,15 +1,25 @@
 """Opening a pretrained model: from disk when it is there, else by download."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from transformers.utils import logging
+from huggingface_hub import snapshot_download, try_to_load_from_cache
 
 from poetry_engine.errors import ModelError
 
 
+def download(name: str) -> None:
+    """Fetch a model that is not on disk. Opening it tells what went wrong, if anything did."""
+    with suppress(Exception):
+        if not Path(name).is_dir() and not try_to_load_from_cache(name, "config.json"):
+            snapshot_download(name, allow_patterns=["config.json", "model*.safetensors"])
+
+
 def from_hub(kind: Any, name: str, **options: Any) -> Any:
     """`kind` is a transformers class with `from_pretrained`."""
+    from transformers.utils import logging
+
     logging.set_verbosity_error()
     options["trust_remote_code"] = False
     # Once downloaded, a model opens with no network and no word to the hub.

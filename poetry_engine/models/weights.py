@@ -1,11 +1,13 @@
-"""Weights on disk: safetensors, in half precision to keep the package small."""
+"""Weights on disk: safetensors, in half precision or, to keep the package small, in eight bits."""
 
 from pathlib import Path
 
+import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
 _FILE = "weights.safetensors"
+_SCALE = ":scale"
 
 
 def save_weights(weights: dict[str, Tensor], folder: Path) -> None:
@@ -13,4 +15,14 @@ def save_weights(weights: dict[str, Tensor], folder: Path) -> None:
 
 
 def load_weights(folder: Path) -> dict[str, Tensor]:
-    return {name: tensor.float() for name, tensor in load_file(folder / _FILE).items()}
+    stored = load_file(folder / _FILE)
+    return {name: stored[name].float() * stored.get(name + _SCALE, 1) for name in stored if not name.endswith(_SCALE)}
+
+
+def shrink_weights(folder: Path) -> None:
+    """Each row of each matrix in eight bits, with a scale of its own."""
+    weights = load_weights(folder)
+    for name, matrix in [item for item in weights.items() if item[1].ndim == 2]:
+        weights[name + _SCALE] = matrix.abs().amax(1, keepdim=True).clamp(min=1e-12) / 127
+        weights[name] = (matrix / weights[name + _SCALE]).round().to(torch.int8)
+    save_file(weights, folder / _FILE)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
-
-from poetry_engine.models.seq2seq import padded
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,13 @@ class Example:
 
 
 def causal_loss(network: Any, batch: list[Example]) -> tuple[Tensor, int]:
-    device = network.device
-    tokens = padded([example.tokens[:-1] for example in batch], 0, device)
-    wanted = padded([[-1] * (e.heading_length - 1) + e.tokens[e.heading_length :] for e in batch], -1, device)
     # Padding lies to the right of every real token, so causal attention never sees it.
-    logits = network(input_ids=tokens, use_cache=False).logits.flatten(0, 1).float()
-    return cross_entropy(logits, wanted.flatten(), ignore_index=-1, reduction="sum"), int((wanted >= 0).sum())
+    both = np.zeros((2, len(batch), max(map(len, batch))), dtype=np.int64)
+    both[1] = -1
+    for tokens, wanted, example in zip(*both, batch, strict=True):
+        tokens[: len(example)] = example.tokens
+        wanted[example.heading_length : len(example)] = tokens[example.heading_length : len(example)]
+    tokens, wanted = torch.from_numpy(both).to(network.device, non_blocking=True)
+    logits = network(input_ids=tokens[:, :-1], use_cache=False).logits.flatten(0, 1).float()
+    loss = cross_entropy(logits, wanted[:, 1:].flatten(), ignore_index=-1, reduction="sum")
+    return loss, sum(len(example) - example.heading_length for example in batch)

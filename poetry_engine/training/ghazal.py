@@ -1,19 +1,17 @@
 """The recipe for ghazals: a small transformer on couplets, each told its bahr and radif first."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from sentencepiece import SentencePieceProcessor
 from torch import Tensor
-from transformers import GPT2Config, GPT2LMHeadModel
 
 from poetry_engine import text
 from poetry_engine.generation.phrases import Phrases
-from poetry_engine.models.device import best_device
+from poetry_engine.models import small_transformer
 from poetry_engine.models.store import StoredModel
-from poetry_engine.models.weights import load_weights, save_weights
 from poetry_engine.prosody.scanner import Words, scan_sound
 from poetry_engine.request import PLAIN_ROMANIZER
 from poetry_engine.training.causal_loss import Example, causal_loss
@@ -22,11 +20,11 @@ from poetry_engine.training.settings import GhazalSettings
 from poetry_engine.urdu import rhyme, verse_text
 from poetry_engine.urdu.bahr import likeliest_bahr
 from poetry_engine.urdu.metres import BAHRS, Bahr
-from poetry_engine.urdu.pieces import learn_pieces
+from poetry_engine.models.pieces import learn_pieces
 from poetry_engine.urdu.readings import candidates, line_readings, typed_words
 from poetry_engine.writers.romanizer import Romanizer
 
-POSITIONS, _HEADS = 128, 4
+POSITIONS = 128
 _PIECES_FILE = "pieces.spm"
 _LINE_BREAK, _AFTER_HEADING = " |", " :"
 _KNOWN_SHARE = 0.85  # below which a poem is probably Persian
@@ -82,22 +80,8 @@ def _with_roman(poems: list[CorpusPoem]) -> Iterator[CorpusPoem]:
 
 
 class GhazalLearner:
-    def __init__(self, pieces: SentencePieceProcessor, phrases: Phrases, settings: GhazalSettings) -> None:
-        self.pieces, self.phrases = pieces, phrases
-        config = GPT2Config(
-            vocab_size=len(pieces),
-            n_positions=POSITIONS,
-            n_embd=math.ceil(settings.hidden / _HEADS) * _HEADS,
-            n_layer=settings.layers,
-            n_head=_HEADS,
-            activation_function="gelu",
-            resid_pdrop=settings.dropout,
-            embd_pdrop=settings.dropout,
-            attn_pdrop=0.0,
-            bos_token_id=0,
-            eos_token_id=0,
-        )
-        self.network = GPT2LMHeadModel(config).to(best_device())
+    def __init__(self, network: Any, pieces: SentencePieceProcessor, phrases: Phrases) -> None:
+        self.network, self.pieces, self.phrases = network, pieces, phrases
 
     @staticmethod
     def usable(poems: list[CorpusPoem], settings: GhazalSettings) -> list[CorpusPoem]:
@@ -122,20 +106,27 @@ class GhazalLearner:
         verse = [line for poem in poems for couplet in poem.couplets for line in couplet.splitlines()]
         lines = [line + _LINE_BREAK for line in verse]
         lines += [heading(poem.bahr, "") for poem in poems] + [heading(name, "") for name in BAHRS]
-        return cls(learn_pieces(lines, settings.pieces, 0), Phrases.of(map(verse_text.words_of, verse)), settings)
+        pieces = learn_pieces(lines, settings.pieces, 0)
+        network = small_transformer.new(len(pieces), settings.hidden, settings.layers, settings.dropout)
+        return cls(network, pieces, Phrases.of(map(verse_text.words_of, verse)))
+
+    @classmethod
+    def adapt(cls, stored: StoredModel, poems: list[Ghazal], settings: GhazalSettings) -> "GhazalLearner":
+        learner = cls.load(replace(stored, settings=asdict(settings)))
+        verse = (line for poem in poems for couplet in poem.couplets for line in couplet.splitlines())
+        learner.phrases = learner.phrases.with_lines(map(verse_text.words_of, verse))
+        return learner
 
     @classmethod
     def load(cls, stored: StoredModel) -> "GhazalLearner":
         pieces = SentencePieceProcessor(model_proto=(stored.folder / _PIECES_FILE).read_bytes())
-        learner = cls(pieces, Phrases.load(stored.folder), GhazalSettings(**stored.settings))
-        learner.network.transformer.load_state_dict(load_weights(stored.folder))
-        learner.network.eval()
-        return learner
+        network = small_transformer.load(stored.folder, stored.settings["layers"], stored.settings["dropout"])
+        return cls(network, pieces, Phrases.load(stored.folder))
 
     def save(self, folder: Path) -> None:
         (folder / _PIECES_FILE).write_bytes(self.pieces.serialized_model_proto())
         self.phrases.save(folder)
-        save_weights(self.network.transformer.state_dict(), folder)  # the output layer is the embedding
+        small_transformer.save(self.network, folder)
 
     def encode(self, texts: list[str]) -> list[list[int]]:
         return self.pieces.encode([spelt.replace("\n", _LINE_BREAK) for spelt in texts], num_threads=1)

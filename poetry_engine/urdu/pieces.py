@@ -1,12 +1,12 @@
 """SentencePiece vocabularies for Urdu and Roman words, with tokens for styles and joiners."""
 
-import io
 import json
 from functools import lru_cache
 from pathlib import Path
 
-from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
+from sentencepiece import SentencePieceProcessor
 
+from poetry_engine.models.pieces import learn_pieces
 from poetry_engine.request import STYLES
 from poetry_engine.urdu import spelling
 from poetry_engine.urdu.alignment import JOINERS
@@ -14,25 +14,6 @@ from poetry_engine.urdu.alignment import JOINERS
 # Roman ids: 0 is unknown, then a token that opens a word in each style, then one that closes it with each joiner.
 FIRST_JOINER = 1 + len(STYLES)
 FIRST_PIECE = FIRST_JOINER + len(JOINERS)
-
-
-def learn_pieces(words: list[str], size: int, controls: int, spaced: bool = True) -> SentencePieceProcessor:
-    model = io.BytesIO()
-    SentencePieceTrainer.train(
-        sentence_iterator=iter(words),
-        model_writer=model,
-        model_type="bpe",
-        vocab_size=max(size, len(set("".join(words))) + controls + 2),
-        hard_vocab_limit=False,
-        character_coverage=1.0,
-        normalization_rule_name="identity",
-        add_dummy_prefix=spaced,
-        control_symbols=[f"<{i}>" for i in range(controls)],
-        bos_id=-1,
-        eos_id=-1,
-        minloglevel=2,
-    )
-    return SentencePieceProcessor(model_proto=model.getvalue())
 
 
 class Pieces:
