@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
+from poetry_engine.english import spelling
 from poetry_engine.english.clean import is_unclean
 from poetry_engine.english.lexicon import FUNCTION_WORDS, WEAK_WORDS, listed, stresses, usage, word_list
 from poetry_engine.english.metres import BEAT, SLACK
@@ -91,11 +92,22 @@ def topic_entries(word: str, typed: str) -> list[Entry]:
     return list(word_entries(word, spellings or [typed], _RAREST, asked_for=True))
 
 
-def _is_writable(word: str) -> bool:
+def is_writable(word: str) -> bool:
+    if word not in usage():
+        return False
     uses, spellings, *_ = usage()[word]
     a_real_word = re.fullmatch(r"a|i|(?=.*[aeiouy])(?:i|[a-z]{2,})(?:'[a-z]+)?", word) and listed(word)
     abbreviation = any(len(spelt) > 1 and spelt.isupper() for spelt in spellings)
     return bool(a_real_word) and uses >= _FEWEST_USES and not abbreviation and not is_unclean(word)
+
+
+def own_entries(spellings: Iterable[str]) -> Iterator[Entry]:
+    """For a poet's words that are not among the usual entries. A guessed sound is not trusted with a rhyme."""
+    for spelt in spellings:
+        (word,) = [said.key for said in spelling.words(spelt)]
+        if pronunciations(word) and not is_unclean(word):
+            rhymes = listed(word) and word not in _UNRHYMABLE
+            yield from (entry for entry in word_entries(word, [spelt], _RAREST, True) if rhymes or not entry.rhyme)
 
 
 @cache
@@ -103,6 +115,6 @@ def entries() -> list[Entry]:
     total = sum(used.uses for used in usage().values())
     marks = dict.fromkeys(kind for _, kind in PUNCTUATION.after if not kind.isalpha())
     found = [Entry(mark, mark, cost=_MID_LINE_COMMA * (mark == ",")) for mark in marks]
-    for word in filter(_is_writable, usage()):
+    for word in filter(is_writable, usage()):
         found += word_entries(word, usage()[word].spellings or [word], math.log(total / usage()[word].uses))
     return found

@@ -3,7 +3,9 @@
 import json
 import os
 import re
+import unicodedata
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +14,8 @@ from platformdirs import user_data_path
 from poetry_engine.errors import InputError, ModelError
 
 SHIPPED = Path(__file__).parents[1] / "weights"
-MANIFEST = "model.json"
-FORMAT = 1
+MANIFEST, OWN_WORDS = "model.json", "own-words.json"
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,14 @@ class StoredModel:
         except (ValueError, KeyError, TypeError):
             raise ModelError(f"The model {folder.name} has a damaged {MANIFEST}.") from None
 
+    def own_words(self) -> list[Any]:
+        """What a voice's poet uses that the shipped lexicons lack."""
+        path = self.folder / OWN_WORDS
+        try:
+            return list(json.loads(path.read_text(encoding="utf-8"))) if path.exists() else []
+        except (ValueError, TypeError):
+            raise ModelError(f"The model {self.folder.name} has a damaged {OWN_WORDS}.") from None
+
     def write_manifest(self) -> None:
         manifest = {"format": FORMAT, "recipe": self.recipe, "settings": self.settings, "figures": self.figures}
         (self.folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
@@ -51,8 +61,9 @@ def _folders() -> dict[str, Path]:
     return {path.parent.name: path.parent for path in manifests}
 
 
-def find(name: str) -> StoredModel | None:
-    folder = _folders().get(name)
+def find(name: str | Path) -> StoredModel | None:
+    """By name. A `Path`, which nobody can type, is a model that is not in the store yet."""
+    folder = name if isinstance(name, Path) else _folders().get(unicodedata.normalize("NFC", name))
     return StoredModel.open(folder) if folder else None
 
 
@@ -68,7 +79,7 @@ def names(recipe: str) -> list[str]:
     return found
 
 
-def require(name: str, recipe: str) -> StoredModel:
+def require(name: str | Path, recipe: str) -> StoredModel:
     stored = find(name)
     if stored is None or stored.recipe != recipe:
         raise InputError(f"There is no {recipe} model named {name}; choose from {', '.join(names(recipe))}.")
@@ -77,9 +88,21 @@ def require(name: str, recipe: str) -> StoredModel:
 
 def new_folder(name: str) -> Path:
     """Where a model of this name will go. No model is ever overwritten."""
-    if not re.fullmatch(r"\w(?:[\w .-]{0,58}\w)?", name):
+    name = unicodedata.normalize("NFC", name)
+    if not re.fullmatch(r"\w(?:[\w\u0610-\u061a\u064b-\u065f\u0670\u200c .'’-]{0,59}(?<![ .]))?", name):
         raise InputError("A model's name is 1 to 60 letters and digits, with spaces, dots or hyphens between them.")
     folder = trained_folder() / name
     if name in _folders() or folder.exists():
         raise InputError(f"There is already a model named {name}; choose another name.")
     return folder
+
+
+def install(folder: Path, name: str) -> StoredModel:
+    """Move a whole model into the store in one step, under a numbered name if its own was taken meanwhile."""
+    trained_folder().mkdir(parents=True, exist_ok=True)
+    for path in folder.iterdir():
+        with path.open("rb+") as file:
+            os.fsync(file.fileno())
+    numbered = (f"{name[:55]} {number}" if number > 1 else name for number in count(1))
+    free = next(name for name in numbered if name not in _folders() and not (trained_folder() / name).exists())
+    return StoredModel.open(folder.rename(new_folder(free)))

@@ -49,6 +49,12 @@ def _topic(poem: str) -> str:
     return f"{article.lower()} {noun}" if toss % 4 else noun
 
 
+def _adapter(stored: StoredModel) -> dict[str, Tensor]:
+    """At its strength. An adapter is a product of two matrices."""
+    strength = LimerickSettings(**stored.settings).strength
+    return {name: matrix * strength**0.5 for name, matrix in load_weights(stored.folder).items()}
+
+
 class LimerickLearner:
     def __init__(self, network: Any, tokenizer: Any, topics: bool = False) -> None:
         self.network, self.tokenizer, self.topics = network, tokenizer, topics
@@ -59,17 +65,21 @@ class LimerickLearner:
         return list(filter(_is_plain, poems)) if settings.plain else poems
 
     @classmethod
-    def start(cls, poems: list[CorpusPoem], settings: LimerickSettings) -> "LimerickLearner":
+    def start(
+        cls, poems: list[CorpusPoem], settings: LimerickSettings, weights: dict[str, Tensor] | None = None
+    ) -> "LimerickLearner":
         network, tokenizer = causal.load_base(settings.base, training_dtype(settings))
-        return cls(causal.with_adapter(network, settings.rank, settings.dropout), tokenizer, topics=True)
+        return cls(causal.with_adapter(network, settings.rank, settings.dropout, weights), tokenizer, topics=True)
+
+    @classmethod
+    def adapt(cls, stored: StoredModel, poems: list[CorpusPoem], settings: LimerickSettings) -> "LimerickLearner":
+        return cls.start(poems, settings, _adapter(stored))
 
     @classmethod
     def load(cls, stored: StoredModel) -> "LimerickLearner":
         settings = LimerickSettings(**stored.settings)
         network, tokenizer = causal.load_base(settings.base, training_dtype(LimerickSettings()))
-        # The adapter is a product of two matrices.
-        weights = {name: matrix * settings.strength**0.5 for name, matrix in load_weights(stored.folder).items()}
-        adapted = causal.with_adapter(network, settings.rank, weights=weights)
+        adapted = causal.with_adapter(network, settings.rank, weights=_adapter(stored))
         return cls(adapted.merge_and_unload().eval(), tokenizer)
 
     def save(self, folder: Path) -> None:

@@ -30,7 +30,7 @@ class Example:
         return sum(map(len, self.source))
 
 
-def _aligned(poems: list[CorpusPoem]) -> list[tuple[str, list[tuple[str, str, str]]]]:
+def aligned(poems: list[CorpusPoem]) -> list[tuple[str, list[tuple[str, str, str]]]]:
     return [
         (style, words)
         for poem in poems
@@ -60,15 +60,21 @@ class RomanizeLearner:
 
     @classmethod
     def start(cls, poems: list[CorpusPoem], settings: RomanizeSettings) -> "RomanizeLearner":
-        words = [word for _, line in _aligned(poems) for word in line]
+        words = [word for _, line in aligned(poems) for word in line]
         if not words:
             raise InputError("No Urdu line in the corpus matches its Roman line.")
         return cls(Pieces.learn([word[0] for word in words], [word[1] for word in words], settings.pieces), settings)
 
     @classmethod
-    def load(cls, stored: StoredModel) -> "RomanizeLearner":
-        learner = cls(Pieces.load(stored.folder), RomanizeSettings(**stored.settings))
+    def adapt(cls, stored: StoredModel, poems: list[CorpusPoem], settings: RomanizeSettings) -> "RomanizeLearner":
+        """Its pieces go down to single letters, so they can spell the poet's own words."""
+        learner = cls(Pieces.load(stored.folder), settings)
         learner.network.load_state_dict(load_weights(stored.folder))
+        return learner
+
+    @classmethod
+    def load(cls, stored: StoredModel) -> "RomanizeLearner":
+        learner = cls.adapt(stored, [], RomanizeSettings(**stored.settings))
         learner.network.eval()
         return learner
 
@@ -82,7 +88,7 @@ class RomanizeLearner:
                 self.pieces.source([urdu for urdu, _, _ in line]),
                 [self.pieces.target(roman, joiner, style) for _, roman, joiner in line],
             )
-            for style, line in _aligned(poems)
+            for style, line in aligned(poems)
         ]
 
     def loss(self, batch: list[Example]) -> tuple[Tensor, int]:

@@ -1,65 +1,91 @@
-"""From files to a model in the store, by any recipe."""
+"""From poems to a whole model in a folder, by any recipe."""
 
 import dataclasses
-import tempfile
-from collections.abc import Callable, Sequence
-from importlib import import_module
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import torch
 
-from poetry_engine.errors import InputError
 from poetry_engine.evaluation.figures import perplexity
 from poetry_engine.generation.originality import save_line_hashes
 from poetry_engine.models import store
-from poetry_engine.training.corpus import read_poems, split_poems
+from poetry_engine.training import team, trial
+from poetry_engine.training.corpus import CorpusPoem, split_poems
+from poetry_engine.training.own_words import save_own_words
+from poetry_engine.training.progress import Progress
 from poetry_engine.training.settings import Settings
-from poetry_engine.training.trainer import Progress, fit
+from poetry_engine.training.trainer import Watch, fit
 
-_NEEDS = {
-    "free-verse": "poems in Arabic script",
-    "ghazal": "couplets in Urdu script that scan",
-    "limerick": "five-line poems in English",
-    "romanize": 'JSON Lines with "urdu" lines and their "roman" or "roman_plain" spelling',
-}
-_SHORTEST_COPY = {"limerick": 5, "ghazal": 3, "free-verse": 3}  # words; most lines of free verse are short
+_SHORTEST_COPY = {"limerick": 5}  # words, or else 3: in a large corpus, shorter lines are anyone's
+_MOST_TO_VALIDATE = 100  # poems, when time is short
+_SAMPLING_ALLOWANCE = 60.0  # seconds; past it, samples take at most a fifth of the run
 
 
 def learner_class(recipe: str) -> Any:
-    """Imported on demand, as only the limerick recipe needs transformers."""
-    module = import_module(f"poetry_engine.training.{recipe.replace('-', '_')}")
-    return getattr(module, f"{recipe.title().replace('-', '')}Learner")
+    return trial.class_for("training", recipe, "Learner")
+
+
+def _learner(recipe: str, poems: list[CorpusPoem], settings: Settings) -> Any:
+    torch.manual_seed(settings.seed)
+    kind, shipped = learner_class(recipe), store.find(settings.adapt)
+    return kind.adapt(shipped, poems, settings) if shipped else kind.start(poems, settings)
+
+
+def _describe(draft: store.StoredModel, poems: list[CorpusPoem], usable: list[CorpusPoem]) -> None:
+    """All that a model has beside its learner's own files."""
+    draft.folder.mkdir(exist_ok=True)
+    draft.write_manifest()
+    if draft.recipe != "romanize":
+        shortest = 1 if draft.settings["adapt"] else _SHORTEST_COPY.get(draft.recipe, 3)
+        save_line_hashes((line for poem in (*poems, *usable) for line in poem.lines), draft.folder, shortest)
+    save_own_words(draft, poems)
 
 
 def train(
-    recipe: str, files: Sequence[str | Path], name: str, settings: Settings, report: Callable[[Progress], None]
+    recipe: str,
+    poems: list[CorpusPoem],
+    settings: Settings,
+    folder: Path,
+    report: Callable[[Progress, list[str]], None],
+    watch: Watch = Watch(),  # noqa: B008
+    samples: bool = True,
 ) -> store.StoredModel:
-    folder = store.new_folder(name)
-    kind = learner_class(recipe)
-    poems = kind.usable(read_poems(files), settings)
-    if not poems:
-        raise InputError(f"Found nothing to learn from: the {recipe} recipe needs {_NEEDS[recipe]}.")
-    training, validation, test = split_poems(poems, settings.split, settings.seed)
-    torch.manual_seed(settings.seed)
-    learner = kind.start(training, settings)
+    """`report` hears each check, with a sample. Under torchrun, only the first process fills `folder`."""
+    usable = learner_class(recipe).usable(poems, settings)
+    training, validation, test = split_poems(usable, settings.split, settings.seed)
+    if settings.minutes:
+        training, validation = training + validation[_MOST_TO_VALIDATE:], validation[:_MOST_TO_VALIDATE]
+    learner = _learner(recipe, training, settings)
+    draft = store.StoredModel(folder, recipe, dataclasses.asdict(settings), {})
+    if team.rank() == 0:
+        _describe(draft, training if recipe == "romanize" else poems, usable)
+    sampling = 0.0
 
-    # The model appears in the store whole or not at all.
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".training-") as scratch:
-        draft = store.StoredModel(Path(scratch) / name, recipe, dataclasses.asdict(settings), {})
-        draft.folder.mkdir()
-        best = fit(learner, training, validation, settings, draft.folder, report)
+    def check(progress: Progress) -> None:
+        nonlocal sampling
+        report(progress, [])
+        if samples and progress.step and sampling < _SAMPLING_ALLOWANCE + progress.seconds / 5:
+            started = time.perf_counter()
+            learner.save(folder)
+            if lines := trial.sample(draft, validation[0]):
+                report(progress, lines)
+            sampling += time.perf_counter() - started
+
+    best = fit(learner, training, validation, settings, folder, check, watch)
+    if team.rank() == 0:
         draft.figures.update(
+            usable_poems=len(usable),
             training_poems=len(training),
             step=best.step,
             training_loss=round(best.training_loss, 4),
             validation_loss=round(best.validation_loss, 4),
         )
         if learner.examples(test):
-            draft.figures["test_perplexity"] = perplexity(kind.load(draft), test)
-        if recipe in _SHORTEST_COPY:
-            save_line_hashes((line for poem in poems for line in poem.lines), draft.folder, _SHORTEST_COPY[recipe])
+            draft.figures["test_perplexity"] = perplexity(learner, test)
+        if recipe == "romanize":
+            draft.figures.update(trial.romanizing_scores(draft, test or validation))
+            save_own_words(draft, poems)  # only now, or the scores would be of words that it was told
         draft.write_manifest()
-        draft.folder.rename(folder)
-    return store.StoredModel.open(folder)
+    return draft

@@ -1,12 +1,15 @@
 """Every recipe's settings. The defaults made the shipped models."""
 
+import re
 from dataclasses import dataclass, fields
 
 from poetry_engine.errors import InputError, require_between
 
-_LIMITS: dict[str, tuple[float, float]] = {
+CHOICES = {"precision": ("auto", "float32", "bfloat16"), "optimiser": ("adamw", "muon")}
+LIMITS: dict[str, tuple[float, float]] = {
     "epochs": (1, 1000),
     "steps": (0, 10**8),
+    "minutes": (0, 10**5),
     "batch": (1, 4096),
     "learning_rate": (1e-7, 1),
     "weight_decay": (0, 1),
@@ -26,25 +29,37 @@ _LIMITS: dict[str, tuple[float, float]] = {
 }
 
 
+def split_shares(split: str) -> list[int]:
+    shares = [int(share) for share in split.split("/")] if re.fullmatch(r"\d{1,3}/\d{1,3}/\d{1,3}", split) else []
+    if sum(shares) != 100 or 0 in shares[:2]:
+        raise InputError(f"The split gives training, validation and test percentages, as in 50/25/25, not {split}.")
+    return shares
+
+
 @dataclass(frozen=True)
 class Settings:
     epochs: int = 1
     steps: int = 0  # if not 0, this many steps in place of `epochs`
+    minutes: float = 0.0  # if not 0, the run ends by then
     batch: int = 32
     learning_rate: float = 3e-3
     weight_decay: float = 0.0
     dropout: float = 0.0
     split: str = "98/2/0"
     precision: str = "auto"
+    optimiser: str = "adamw"
     checks: int = 10  # validations in the whole run
     seed: int = 0
+    adapt: str = ""  # the shipped model that it starts from, if any
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            if setting.name in _LIMITS:
-                require_between(setting.name, getattr(self, setting.name), _LIMITS[setting.name])
-        if self.precision not in ("auto", "float32"):
-            raise InputError(f"precision is auto or float32, not {self.precision}.")
+            if setting.name in LIMITS:
+                require_between(setting.name, getattr(self, setting.name), LIMITS[setting.name])
+        for name, allowed in CHOICES.items():
+            if getattr(self, name) not in allowed:
+                raise InputError(f"{name} is one of {', '.join(allowed)}, not {getattr(self, name)}.")
+        split_shares(self.split)
 
 
 @dataclass(frozen=True)
@@ -90,19 +105,37 @@ class RomanizeSettings(Settings):
 
 @dataclass(frozen=True)
 class GhazalSettings(Settings):
-    epochs: int = 12
-    learning_rate: float = 2.5e-3
-    weight_decay: float = 0.2
-    dropout: float = 0.1
+    epochs: int = 24
+    batch: int = 192
+    learning_rate: float = 4e-3
+    weight_decay: float = 1.0
+    dropout: float = 0.12
+    optimiser: str = "muon"
     checks: int = 12
     pieces: int = 4000
-    hidden: int = 192
-    layers: int = 4
+    hidden: int = 256
+    layers: int = 5
+
+
+@dataclass(frozen=True)
+class QasidaSettings(Settings):
+    epochs: int = 40
+    batch: int = 384
+    learning_rate: float = 3.5e-3
+    weight_decay: float = 0.4
+    dropout: float = 0.1
+    split: str = "99/1/0"
+    optimiser: str = "muon"
+    checks: int = 12
+    pieces: int = 8000
+    hidden: int = 320
+    layers: int = 8
 
 
 RECIPES: dict[str, type[Settings]] = {
     "free-verse": FreeVerseSettings,
     "ghazal": GhazalSettings,
     "limerick": LimerickSettings,
+    "qasida": QasidaSettings,
     "romanize": RomanizeSettings,
 }

@@ -1,10 +1,10 @@
-"""The one training loop: Adam on cross-entropy, keeping the weights with the best validation loss."""
+"""The one training loop: cross-entropy, keeping the weights with the best validation loss."""
 
 import math
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,10 +14,17 @@ from torch import Tensor, nn
 
 from poetry_engine.errors import InputError
 from poetry_engine.models.device import best_device, fast_dtype
+from poetry_engine.training import team
+from poetry_engine.training.checkpoint import Checkpoint
 from poetry_engine.training.corpus import CorpusPoem
+from poetry_engine.training.muon import Muon
+from poetry_engine.training.progress import Cancelled, Progress
 from poetry_engine.training.settings import Settings
 
 _PATIENCE = 3  # validations in a row without a new best
+_PULSE = 1.0  # seconds between looks at the loss, each of which waits for the GPU
+_SAVING_SHARE = 0.03  # of the time, at most, goes on checkpoints between checks
+_DIVERGED = 5.0  # nats a token above the first step's loss
 
 
 class Learner(Protocol):
@@ -36,20 +43,16 @@ class Learner(Protocol):
 
 
 @dataclass(frozen=True)
-class Progress:
-    step: int
-    steps: int
-    training_loss: float
-    validation_loss: float
-    tokens_per_second: float
+class Watch:
+    """What a job adds to a run. Under torchrun, only the first process saves, reports or is asked."""
 
-    def __str__(self) -> str:
-        losses = f"training loss {self.training_loss:.3f}, validation loss {self.validation_loss:.3f}"
-        return f"Step {self.step:,} of {self.steps:,}: {losses}, {self.tokens_per_second:,.0f} tokens a second"
+    checkpoint: Path | None = None
+    pulse: Callable[[Progress], None] = lambda progress: None  # about once a second, between checks
+    is_cancelled: Callable[[], bool] = lambda: False
 
 
 def training_dtype(settings: Settings) -> torch.dtype:
-    return fast_dtype(best_device()) if settings.precision == "auto" else torch.float32
+    return fast_dtype(best_device()) if settings.precision == "auto" else getattr(torch, settings.precision)
 
 
 def _cut(examples: Sequence[Any], size: int) -> list[list[Any]]:
@@ -66,11 +69,115 @@ def _endless_batches(examples: Sequence[Any], size: int, seed: int) -> Iterator[
 
 
 @torch.no_grad()
-def mean_loss(learner: Learner, examples: Sequence[Any], batch: int = 16) -> float:
-    """Cross-entropy a token, in nats."""
+def _summed_loss(learner: Learner, examples: Sequence[Any], batch: int) -> tuple[float, int]:
     learner.network.eval()
     losses = [learner.loss(group) for group in _cut(sorted(examples, key=len), batch)]
-    return sum(float(loss) for loss, _ in losses) / sum(count for _, count in losses)
+    return sum(float(loss) for loss, _ in losses), sum(count for _, count in losses)
+
+
+def mean_loss(learner: Learner, examples: Sequence[Any], batch: int = 16) -> float:
+    """Cross-entropy a token, in nats."""
+    loss, tokens = _summed_loss(learner, examples, batch)
+    return loss / tokens
+
+
+class _Run:
+    def __init__(self, learner: Learner, examples: Sequence[Any], settings: Settings, watch: Watch) -> None:
+        self.learner, self.settings, self.watch = learner, settings, watch
+        batch = min(settings.batch, max(16, len(examples) // 8))  # or a small corpus would get hardly any steps
+        self.steps = settings.steps or settings.epochs * math.ceil(len(examples) / batch)
+        self.weights: list[Tensor] = [weight for weight in learner.network.parameters() if weight.requires_grad]
+        self.optimiser = (
+            Muon(learner.network, settings.weight_decay)
+            if settings.optimiser == "muon"
+            else torch.optim.AdamW(self.weights, weight_decay=settings.weight_decay, fused=True)
+        )
+        self.state = Checkpoint(self.weights, self.optimiser)
+        if watch.checkpoint and watch.checkpoint.exists():
+            self.state.restore(watch.checkpoint)
+        self.at = self.state.position
+        self.batches = islice(_endless_batches(examples, batch, settings.seed), self.at.step, None)
+        self.precision = torch.autocast(
+            best_device().type, torch.bfloat16, enabled=training_dtype(settings) == torch.bfloat16
+        )
+        self.leads, self.cancelled = team.rank() == 0, False
+        self.started, self.next_save = time.perf_counter() - self.at.seconds, 0.0
+        torch.manual_seed(self._seed())
+
+    def _seed(self) -> int:
+        return hash((self.settings.seed, self.at.step, team.rank()))
+
+    @property
+    def done(self) -> float:
+        """The share of the steps or of the time, whichever is further on."""
+        return min(1, max(self.at.step / self.steps, self.at.seconds / (60 * self.settings.minutes or math.inf)))
+
+    @property
+    def best(self) -> Progress:
+        return min(self.at.checks, key=lambda check: check.validation_loss)
+
+    @property
+    def check_is_due(self) -> bool:
+        return int(self.done * self.settings.checks + 1e-9) > self.at.checks_passed
+
+    @property
+    def is_over(self) -> bool:
+        turned = bool(self.at.checks) and self.best not in self.at.checks[-_PATIENCE:]
+        return turned or self.at.checks_passed >= self.settings.checks
+
+    def _step(self) -> tuple[Tensor, float]:
+        at, batch = self.at, list(team.share_of(next(self.batches)))
+        warm = max((at.step + 1) / max(1, min(200, self.steps // 20)), 20 * self.done)
+        for group in self.optimiser.param_groups:
+            group["lr"] = self.settings.learning_rate * min(warm, 1.5 * (1 - self.done), 1)
+        torch.default_generator.manual_seed(self._seed())  # so that a resumed run has the same dropout
+        with self.precision:
+            loss, count = self.learner.loss(batch) if batch else (torch.zeros(()), 0)
+        clock = (time.perf_counter() - self.started, self.watch.is_cancelled()) if self.leads else (0, False)
+        tokens, at.seconds, cancelled = team.summed(count, *clock)
+        if batch:
+            (loss / tokens).backward()
+        team.sum_gradients(self.weights)
+        nn.utils.clip_grad_norm_(self.weights, 1.0)
+        self.optimiser.step()
+        self.optimiser.zero_grad()
+        if at.first_loss is None:
+            at.first_loss = team.summed(float(loss.detach()))[0] / tokens
+        at.step, self.cancelled = at.step + 1, bool(cancelled)
+        return loss.detach(), tokens
+
+    def require_steady(self, loss: float) -> None:
+        if not loss < (self.at.first_loss or 0) + _DIVERGED:
+            raise InputError(f"The loss diverged at step {self.at.step:,}; train again with a lower learning rate.")
+
+    def stretch(self) -> Progress:
+        """Train until a pulse or a check is due."""
+        self.learner.network.train()
+        started, until = time.perf_counter(), self.at.seconds + _PULSE
+        loss, tokens = self._step()
+        while not (self.check_is_due or self.cancelled or self.at.seconds > until):
+            more, count = self._step()
+            loss, tokens = loss + more, tokens + count
+        mean = team.summed(float(loss))[0] / tokens
+        self.require_steady(mean)
+        speed, left = tokens / (time.perf_counter() - started), self.at.seconds * (1 / self.done - 1)
+        return Progress(self.at.step, self.steps, mean, math.nan, speed, self.at.seconds, left)
+
+    def validate(self, held_out: Sequence[Any]) -> float:
+        loss, tokens = team.summed(*_summed_loss(self.learner, team.share_of(held_out), 16))
+        return loss / tokens
+
+    def record(self, check: Progress) -> None:
+        self.at.checks.append(check)
+        self.at.checks_passed = int(self.done * self.settings.checks + 1e-9)
+        if self.best is check:
+            self.state.keep_as_best()
+
+    def save(self, at_once: bool) -> None:
+        started = time.perf_counter()
+        if self.leads and self.watch.checkpoint and (at_once or started > self.next_save):
+            self.state.save(self.watch.checkpoint)
+            self.next_save = started + (time.perf_counter() - started) / _SAVING_SHARE
 
 
 def fit(
@@ -80,41 +187,30 @@ def fit(
     settings: Settings,
     folder: Path,
     report: Callable[[Progress], None],
+    watch: Watch = Watch(),
 ) -> Progress:
-    """Train, saving into `folder` at each new best validation loss. Returns that best check."""
+    """Train, reporting each check. Returns the best one, whose weights end in the learner and in `folder`."""
     examples, held_out = learner.examples(training), learner.examples(validation)
     if not examples or not held_out:
         raise InputError("There are too few usable lines to learn from.")
-    steps = settings.steps or settings.epochs * math.ceil(len(examples) / settings.batch)
-    parameters = [parameter for parameter in learner.network.parameters() if parameter.requires_grad]
-    optimiser = torch.optim.AdamW(parameters, settings.learning_rate, weight_decay=settings.weight_decay, fused=True)
-    warm_up = max(1, min(200, steps // 20))
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda s: min((s + 1) / warm_up, 1.5 * (1 - s / steps), 1))
-    dtype = training_dtype(settings)
-    precision = torch.autocast(best_device().type, torch.bfloat16, enabled=dtype == torch.bfloat16)
-    batches = islice(_endless_batches(examples, settings.batch, settings.seed), steps)
-
-    checks: list[Progress] = []
-    for step_numbers in _cut(range(1, steps + 1), math.ceil(steps / settings.checks)):
-        learner.network.train()
-        total, tokens, started = 0.0, 0, time.perf_counter()
-        for batch in islice(batches, len(step_numbers)):
-            with precision:
-                loss, count = learner.loss(batch)
-            if not loss.isfinite():
-                raise InputError("The training loss diverged; lower the learning rate.")
-            (loss / count).backward()
-            nn.utils.clip_grad_norm_(parameters, 1.0)
-            optimiser.step()
-            optimiser.zero_grad()
-            schedule.step()
-            total, tokens = total + loss.item(), tokens + count
-        speed = tokens / (time.perf_counter() - started)
-        checks.append(Progress(step_numbers[-1], steps, total / tokens, mean_loss(learner, held_out), speed))
-        report(checks[-1])
-        best = min(checks, key=lambda check: check.validation_loss)
-        if best is checks[-1]:
-            learner.save(folder)
-        elif best not in checks[-_PATIENCE:]:
-            break
-    return best
+    run = _Run(learner, examples, settings, watch)
+    report, pulse = (report, watch.pulse) if run.leads else (lambda _: None,) * 2
+    if settings.adapt and not run.at.step:
+        report(Progress(0, run.steps, math.nan, run.validate(held_out), 0.0))
+    stretches: list[Progress] = []
+    while not run.is_over:
+        stretches.append(progress := run.stretch())
+        if run.check_is_due:
+            recent = sum(stretch.training_loss for stretch in stretches) / len(stretches)
+            progress, stretches = replace(progress, training_loss=recent, validation_loss=run.validate(held_out)), []
+            if math.isnan(progress.validation_loss):
+                run.require_steady(progress.validation_loss)
+            run.record(progress)
+        run.save(at_once=progress.is_check or run.cancelled)
+        if run.cancelled:
+            raise Cancelled
+        (report if progress.is_check else pulse)(progress)
+    run.state.put_back(run.state.best)
+    if run.leads:
+        learner.save(folder)
+    return run.best

@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from poetry_engine.generation.entries import Entry, Punctuation
 from poetry_engine.prosody.reading import LINE_END, Rhyme
 from poetry_engine.urdu.lexicon import Word, lexicon
-from poetry_engine.urdu.readings import TypedWord, after_izafat_cost, known_forms, line_readings, linked
+from poetry_engine.urdu.readings import TypedWord, after_izafat_cost, candidates, known_forms, line_readings, linked
 from poetry_engine.urdu.rhyme import GRAMMAR_WORDS, qafiyas
 from poetry_engine.urdu.verse_text import IZAFAT_MARK, PEN_NAME, word_for
 from poetry_engine.urdu.weights import GRAFT, IZAFAT
@@ -20,11 +20,12 @@ _RARITY_BONUS, _USUAL_RARITY, _RAREST = 0.2, 6.0, 9.0
 _USES_IN_ALL = 500_000
 
 
-def word_entries(word: Word) -> Iterator[Entry]:
+def word_entries(word: Word, own: bool = False) -> Iterator[Entry]:
     """Each way the word is written only if poets have written it that way."""
     spelt, content = word.scholarly, word.scholarly not in GRAMMAR_WORDS
-    leaving = {IZAFAT: 0.0} if word == word_for(spelt, True) else {}
-    leaving |= {"": 0.0, GRAFT: 0.0, LINE_END: 0.0} if word == word_for(spelt, False) else {}
+    leaving = {IZAFAT: 0.0} if (word.with_izafat if own else word == word_for(spelt, True)) else {}
+    plain = word.uses > word.with_izafat if own else word == word_for(spelt, False)
+    leaving |= {"": 0.0, GRAFT: 0.0, LINE_END: 0.0} if plain else {}
     bonus = _RARITY_BONUS * (min(math.log(_USES_IN_ALL / word.uses), _RAREST) - _USUAL_RARITY)
     rhyme, *weak = qafiyas(word) if content else [Rhyme("", spelt)]
     # A weak rhyme is never easy, so is written only when the poet has begun it; and never on a verb ending.
@@ -50,7 +51,18 @@ def pen_name_entries(words: list[TypedWord]) -> list[Entry]:
     ]
 
 
+def is_writable(word: Word) -> bool:
+    return bool(word.urdu) and word.uses >= _FEWEST_USES
+
+
+def own_entries(words: Iterable[Word]) -> Iterator[Entry]:
+    """For a poet's words that are not among the usual entries. A guessed sound is not trusted with a rhyme."""
+    for word in words:
+        rhymes = any(known.scholarly == word.scholarly for known in candidates(word.urdu))
+        yield from (entry for entry in word_entries(word, own=True) if rhymes or not entry.rhyme)
+
+
 @cache
 def entries() -> list[Entry]:
-    words = (word for word in lexicon().words if word.urdu and word.uses >= _FEWEST_USES)
+    words = filter(is_writable, lexicon().words)
     return [Entry("\n", "\n"), *(entry for word in words for entry in word_entries(word))]

@@ -1,5 +1,6 @@
 """Ghazals, couplet by couplet, from the small Urdu transformer."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -21,7 +22,8 @@ from poetry_engine.prosody.scanner import START, open_paths
 from poetry_engine.request import DEFAULT_MODELS, SEARCH_WIDTHS, Request
 from poetry_engine.training.ghazal import POSITIONS, GhazalLearner, heading
 from poetry_engine.urdu import rhyme, verse_text
-from poetry_engine.urdu.entries import PUNCTUATION, entries, pen_name_entries, word_entries
+from poetry_engine.urdu.entries import PUNCTUATION, entries, own_entries, pen_name_entries, word_entries
+from poetry_engine.urdu.lexicon import Word
 from poetry_engine.urdu.readings import candidates, line_readings, typed_words
 from poetry_engine.urdu.scan import scan_poem
 from poetry_engine.urdu.verse_text import PEN_NAME
@@ -36,10 +38,12 @@ _JOINT = 3  # times as much before the radif, which the model was told and so wr
 _MOST_TOKENS_IN_A_LINE = 30
 
 
-def _offered(request: Request) -> tuple[list[Entry], list[Entry]]:
+def _offered(request: Request, own_words: Sequence[Word] = ()) -> tuple[list[Entry], list[Entry]]:
     """The entries for the topic, and for the pen name."""
     asked = (word for key in typed_words(request.topic) for word in candidates(key.key)[:2] if word.urdu)
     topic = [entry for word in asked if word.scholarly not in rhyme.GRAMMAR_WORDS for entry in word_entries(word)]
+    keys = {word.key for word in typed_words(request.topic)}
+    topic = topic or list(own_entries(word for word in own_words if {word.urdu, word.everyday.lower()} & keys))
     if request.topic.strip() and not topic:
         raise InputError("The topic is not among the words that Diwan knows from Urdu verse; try another.")
     if len(pen_name := typed_words(request.pen_name)) > 1:
@@ -64,17 +68,20 @@ def _start(plan: GhazalPlan, constraints: Constraints) -> tuple[Position, list[s
 
 
 class GhazalWriter:
-    def __init__(self, learner: GhazalLearner, known_lines: KnownLines) -> None:
+    def __init__(self, learner: GhazalLearner, known_lines: KnownLines, own_words: Sequence[Word] = ()) -> None:
         self.network, self.encode, self.pieces = learner.network, learner.encode, learner.pieces
         self.phrases, self.known_lines = learner.phrases, known_lines
         self.romanizer = Romanizer.load(DEFAULT_MODELS["romanize"])
-        self.lexis = Lexis(EntryTable(entries(), self.encode), PUNCTUATION, self.encode, _WORD_NOISE)
+        self.own_words = own_words
+        table = EntryTable([*entries(), *own_entries(own_words)], self.encode)
+        self.lexis = Lexis(table, PUNCTUATION, self.encode, _WORD_NOISE)
 
     @classmethod
     def load(cls, name: str) -> "GhazalWriter":
         stored = store.require(name, "ghazal")
         shipped = store.require(DEFAULT_MODELS["ghazal"], "ghazal")
-        return cls(GhazalLearner.load(stored), KnownLines(stored.folder, shipped.folder))
+        own_words = [Word(*row) for row in stored.own_words()]
+        return cls(GhazalLearner.load(stored), KnownLines(stored.folder, shipped.folder), own_words)
 
     def stepper(self) -> TreeStepper:
         return TreeStepper(TransformersRunner(self.network))
@@ -103,7 +110,7 @@ class GhazalWriter:
         )
 
     def write(self, request: Request, seed: int, on_draft: OnDraft) -> Written:
-        plan = GhazalPlan(request, seed, self.lexis.table, self.phrases, self.romanizer)
+        plan = GhazalPlan(request, seed, self.lexis.table, self.phrases, self.romanizer, self.own_words)
         written, notes = (
             self._search(request, seed, plan, on_draft)
             if request.constrained
@@ -115,7 +122,7 @@ class GhazalWriter:
         )
 
     def _search(self, request: Request, seed: int, plan: GhazalPlan, on_draft: OnDraft) -> tuple[str, list[str]]:
-        topic, pen_name = _offered(request)
+        topic, pen_name = _offered(request, self.own_words)
         constraints = Constraints(
             self.lexis, plan.zameen.form(plan.couplets), topic + pen_name, request.temperature, seed
         )
@@ -167,7 +174,5 @@ class GhazalWriter:
                 for typed in [typed_words(line)]
                 for word in typed
             ][: POSITIONS // 3]
-            scored += score_words(
-                self.stepper(), tuple(self.encode([heading("", "")])[0]), words, self.encode, vectors
-            )
+            scored += score_words(self.stepper(), tuple(self.encode([heading("", "")])[0]), words, self.encode, vectors)
         return scored

@@ -1,5 +1,7 @@
 """One ghazal's plan: its zameen and opening, and the model's text shown in both scripts."""
 
+from collections.abc import Sequence
+
 from poetry_engine import detect, text
 from poetry_engine.errors import InputError
 from poetry_engine.generation.entries import EntryTable
@@ -8,6 +10,7 @@ from poetry_engine.prosody.scanner import scan_sound
 from poetry_engine.request import USUAL_COUPLETS, Request
 from poetry_engine.urdu import spelling, verse_text, zameen
 from poetry_engine.urdu.from_roman import to_urdu
+from poetry_engine.urdu.lexicon import Word
 from poetry_engine.urdu.readings import line_readings, typed_words
 from poetry_engine.urdu.scan import is_strained
 from poetry_engine.writers.romanizer import Romanizer
@@ -16,7 +19,15 @@ _MOST_WORDS_IN_A_LINE = 20
 
 
 class GhazalPlan:
-    def __init__(self, request: Request, seed: int, table: EntryTable, phrases: Phrases, romanizer: Romanizer) -> None:
+    def __init__(
+        self,
+        request: Request,
+        seed: int,
+        table: EntryTable,
+        phrases: Phrases,
+        romanizer: Romanizer,
+        own_words: Sequence[Word] = (),
+    ) -> None:
         self.opening = text.filled_lines(request.prompt)
         self.couplets = request.length or max(USUAL_COUPLETS, len(self.opening) // 2 + 1)
         if not all(0 < len(typed_words(line)) <= _MOST_WORDS_IN_A_LINE for line in self.opening):
@@ -36,7 +47,8 @@ class GhazalPlan:
         self.radif = verse_text.from_typed(typed_words(self.zameen.radif))
         self._shown_radif = scripts(self.zameen.radif)
         urdu, roman = scripts(request.pen_name.replace(spelling.PEN_NAME, "").strip())
-        self._own_words = {verse_text.PEN_NAME: (urdu + spelling.PEN_NAME, f"'{roman}'")}
+        self._own_words = {word.scholarly: (word.urdu, word.everyday) for word in own_words}
+        self._own_words[verse_text.PEN_NAME] = (urdu + spelling.PEN_NAME, f"'{roman}'")
 
     @property
     def typed(self) -> str:

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -12,7 +12,7 @@ import torch
 from poetry_engine import text
 from poetry_engine.english import lexicon, spelling
 from poetry_engine.english.clean import is_unclean
-from poetry_engine.english.entries import PUNCTUATION, entries, topic_entries
+from poetry_engine.english.entries import PUNCTUATION, entries, own_entries, topic_entries
 from poetry_engine.english.heading import heading, primer
 from poetry_engine.english.metres import WRITTEN_LIMERICK
 from poetry_engine.english.opening import Opening, clean_line, positions, read_opening
@@ -68,10 +68,10 @@ def _written(lines: list[str], notes: list[str]) -> Written:
 
 
 class LimerickWriter:
-    def __init__(self, network: Any, tokenizer: Any, known_lines: KnownLines) -> None:
+    def __init__(self, network: Any, tokenizer: Any, known_lines: KnownLines, own_words: Sequence[str] = ()) -> None:
         self.tokenizer, self.known_lines = tokenizer, known_lines
         self.encode = partial(causal.continuation_ids, tokenizer)
-        self.lexis = Lexis(EntryTable(entries(), self.encode), PUNCTUATION, self.encode)
+        self.lexis = Lexis(EntryTable([*entries(), *own_entries(own_words)], self.encode), PUNCTUATION, self.encode)
         if not {".\n", ",\n"} <= set(self.lexis.table.kinds):
             raise ModelError("This model's tokenizer has no line break, so it cannot write verse.")
         self.vectors = network.get_input_embeddings().weight.detach()
@@ -82,7 +82,9 @@ class LimerickWriter:
         if store.find(name):
             stored = store.require(name, "limerick")
             learner = LimerickLearner.load(stored)
-            return cls(learner.network, learner.tokenizer, KnownLines(lexicon.FOLDER, stored.folder))
+            return cls(
+                learner.network, learner.tokenizer, KnownLines(lexicon.FOLDER, stored.folder), stored.own_words()
+            )
         return cls(*causal.load_base(name, fast_dtype(best_device())), KnownLines(lexicon.FOLDER))
 
     def tokens(self, document: str) -> Tokens:

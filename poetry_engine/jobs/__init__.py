@@ -1,0 +1,1 @@
+"""Training jobs: a queue in SQLite, and a process for each job. Nothing here imports torch until a job runs."""

@@ -1,0 +1,141 @@
+"""What a poet does with jobs: queue, list, cancel, resume, keep and remove them."""
+
+import dataclasses
+import json
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from filelock import FileLock, Timeout
+
+from poetry_engine.errors import InputError
+from poetry_engine.jobs import ledger
+from poetry_engine.jobs.ledger import ACTIVE, CANCELLED, QUEUED, RUNNING, STOPPED, Job
+from poetry_engine.models import store
+from poetry_engine.training.corpus.survey import Survey
+from poetry_engine.training.settings import Settings
+
+_GRACE = 3.0  # seconds in which a cancelled job may finish its step and save
+_NO_TIME = 1e-9
+
+
+def queue_lock() -> FileLock:
+    return FileLock(ledger.root() / "queue.lock")
+
+
+def _wake() -> None:
+    """Start the process that works through the queue, unless it is there already."""
+    with suppress(Timeout):
+        with queue_lock().acquire(timeout=0):
+            pass
+        runner = subprocess.Popen(
+            [sys.executable, "-m", "poetry_engine.jobs.runner"],
+            cwd=Path(__file__).parents[2],
+            env=os.environ | {"DIWAN_HOME": str(store.home().resolve()), "WORLD_SIZE": "1"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        )
+        threading.Thread(target=runner.wait, daemon=True).start()
+
+
+def jobs() -> list[Job]:
+    """Oldest first. Looking also restarts a queue that a reboot left waiting."""
+    found = ledger.every()
+    if any(job.state == QUEUED for job in found):
+        _wake()
+    return found
+
+
+def submit(found: Survey, runs: dict[str, Settings], background: bool = True, samples: bool = True) -> list[Job]:
+    """All the runs or none. A job that is not for the background waits for `worker.run`."""
+    found.require_usable()
+    for name in sorted(runs.keys() & {job.name for job in ledger.every() if job.state in ACTIVE}):
+        raise InputError(f"A job is already making a model named {name}; choose another name.")
+    corpus = "".join(json.dumps(vars(poem), ensure_ascii=False) + "\n" for poem in found.corpus.poems)
+    ids = []
+    with ledger.connected() as database:
+        for name, settings in runs.items():
+            row = (
+                name,
+                found.recipe,
+                json.dumps(dataclasses.asdict(settings)),
+                samples,
+                QUEUED if background else RUNNING,
+            )
+            added = database.execute(
+                "INSERT INTO jobs (name, recipe, settings, samples, state) VALUES (?, ?, ?, ?, ?)", row
+            )
+            ids.append(added.lastrowid or 0)
+            folder = ledger.root() / str(ids[-1])
+            shutil.rmtree(folder, ignore_errors=True)  # left by a submission that failed
+            folder.mkdir()
+            (folder / ledger.CORPUS).write_text(corpus, encoding="utf-8")
+    if background:
+        _wake()
+    return list(map(ledger.recorded, ids))
+
+
+def _wait_for_exit(job: Job) -> None:
+    try:
+        with job.lock.acquire(timeout=_GRACE):
+            return
+    except Timeout:  # it is loading or in a long step; its last checkpoint is whole
+        job = ledger.recorded(job.id)
+    with suppress(psutil.Error, Timeout):
+        if job.pid and abs((process := psutil.Process(job.pid)).create_time() - (job.born or 0)) < 2:
+            process.kill()
+        with job.lock.acquire(timeout=_GRACE):
+            pass
+
+
+def cancel(id: int) -> Job:
+    """Returns once its process has stopped. The checkpoint stays, so the job can be resumed."""
+    job = ledger.get(id)
+    if not ledger.update(id, (*ACTIVE, *STOPPED), state=CANCELLED, message=""):
+        raise InputError(f"Job {id} has already finished.")
+    _wait_for_exit(job)
+    return ledger.get(id)
+
+
+def _stopped(id: int) -> Job:
+    job = ledger.get(id)
+    if job.state not in STOPPED:
+        raise InputError(f"Job {id} is {job.state}; only a stopped job can be resumed.")
+    return job
+
+
+def resume(id: int, background: bool = True) -> Job:
+    _stopped(id)
+    ledger.update(id, (RUNNING, *STOPPED), state=QUEUED if background else RUNNING, message="")
+    if background:
+        _wake()
+    return ledger.recorded(id)
+
+
+def keep(id: int) -> Job:
+    """Train no further, and make the model from the best check so far."""
+    job = ledger.get(id)
+    if job.state != ledger.DONE and not job.checkpoint.exists():
+        raise InputError(f"Job {id} has no checkpoint to keep yet.")
+    cancel(id)
+    ledger.update(id, STOPPED, settings=job.settings | {"minutes": _NO_TIME})
+    return resume(id)
+
+
+def remove(id: int) -> None:
+    """Forget a job, with its checkpoint and its copy of the corpus. A model that it made stays."""
+    job = ledger.get(id)
+    if job.state in ACTIVE:
+        raise InputError(f"Job {id} is {job.state}; cancel it first.")
+    with ledger.connected() as database:
+        database.execute("DELETE FROM jobs WHERE id = ?", (id,))
+        database.execute("DELETE FROM history WHERE job = ?", (id,))
+    shutil.rmtree(job.folder, ignore_errors=True)

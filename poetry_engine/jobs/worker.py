@@ -1,0 +1,116 @@
+"""Runs one job in this process, and records how it ended."""
+
+import json
+import re
+import shutil
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+
+import psutil
+
+from poetry_engine.errors import DiwanError
+from poetry_engine.jobs import ledger
+from poetry_engine.jobs.ledger import ACTIVE, CANCELLED, DONE, FAILED, INTERRUPTED, RUNNING, Job
+from poetry_engine.models import store
+from poetry_engine.training.corpus import CorpusPoem
+from poetry_engine.training.progress import Cancelled, Progress
+from poetry_engine.training.settings import RECIPES
+
+Listener = Callable[[Progress, list[str]], None]
+_LOOKS_A_SECOND = 4  # at whether the job was cancelled
+_DRAFT = "model"
+# Torch, safetensors and SQLite each have their own kinds of error, and only the words are alike.
+_CAUSES = {
+    "No space left|File too large|quota exceeded|disk is full|not enough space": (
+        "The disk is full; free some space, then resume the job."
+    ),
+    "MemoryError|out of memory|(?:an't|annot|not) allocate memory|bad_alloc|not enough memory": (
+        "The job ran out of memory; close other programs and resume it, or train with a smaller batch or model."
+    ),
+}
+
+
+def _explained(error: Exception) -> str:
+    told = "".join(traceback.format_exception_only(error.__cause__ or error))
+    for signs, message in _CAUSES.items():
+        if re.search(signs, told):
+            return message
+    return str(error) if isinstance(error, DiwanError) else f"Training stopped with an error: {told.splitlines()[0]}"
+
+
+def _train(job: Job, listen: Listener) -> store.StoredModel:
+    from poetry_engine.training.run import train
+    from poetry_engine.training.trainer import Watch
+
+    def report(progress: Progress, sample: list[str]) -> None:
+        ledger.note(job.id, progress, sample)
+        listen(progress, sample)
+
+    @lru_cache(maxsize=1)
+    def is_cancelled(moment: int) -> bool:
+        return ledger.recorded(job.id).state != RUNNING
+
+    with job.corpus.open(encoding="utf-8") as rows:
+        poems = [CorpusPoem(**json.loads(row)) for row in rows]
+    watch = Watch(
+        job.checkpoint,
+        lambda progress: ledger.note(job.id, progress, []),
+        lambda: is_cancelled(int(time.monotonic() * _LOOKS_A_SECOND)),
+    )
+    model = train(
+        job.recipe, poems, RECIPES[job.recipe](**job.settings), job.folder / _DRAFT, report, watch, job.samples
+    )
+    model.figures["poems_left_out"] = len(poems) - model.figures.get("usable_poems", 0)
+    return model
+
+
+def _finish(job: Job, draft: store.StoredModel) -> None:
+    start = next((progress for progress, _ in ledger.history(job.id) if not progress.step), None)
+    if start:
+        draft.figures["validation_loss_before"] = round(start.validation_loss, 4)
+    draft.write_manifest()
+    notes = (
+        [f"Poems that did not fit the form, and were left out: {left}."]
+        if (left := draft.figures["poems_left_out"])
+        else []
+    )
+    if start and start.validation_loss <= draft.figures["validation_loss"]:
+        notes.append("It is no closer to your poems than the shipped model; more poems would help.")
+    model = store.install(draft.folder, job.name)
+    ledger.update(job.id, state=DONE, name=model.folder.name, figures=model.figures, message="\n".join(notes))
+    job.checkpoint.unlink(missing_ok=True)
+    job.corpus.unlink()
+
+
+def run(id: int, listen: Listener = lambda progress, sample: None) -> Job:
+    job, process = ledger.recorded(id), psutil.Process()
+    with job.lock:
+        if not ledger.update(id, ACTIVE, state=RUNNING, pid=process.pid, born=process.create_time()):
+            return ledger.recorded(id)
+        state, message = INTERRUPTED, ""
+        try:
+            _finish(job, _train(ledger.recorded(id), listen))
+        except Cancelled:
+            state = CANCELLED
+        except Exception as error:
+            state, message = FAILED, _explained(error)
+            with suppress(OSError), (job.folder / "log.txt").open("a", encoding="utf-8") as log:
+                traceback.print_exc(file=log)
+        finally:
+            shutil.rmtree(job.folder / _DRAFT, ignore_errors=True)
+            ledger.update(id, (RUNNING,), state=state, message=message)
+    return ledger.recorded(id)
+
+
+def assist(id: int) -> None:
+    """As any of torchrun's processes but the first."""
+    with suppress(Cancelled):
+        _train(ledger.recorded(id), lambda progress, sample: None)
+
+
+if __name__ == "__main__":
+    run(int(sys.argv[1]))

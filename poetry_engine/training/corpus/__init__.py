@@ -1,0 +1,90 @@
+"""Poems from files of any kind, and their split into training, validation and test sets."""
+
+import random
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from poetry_engine.errors import InputError
+from poetry_engine.training.corpus import layout, pairs, tables
+from poetry_engine.training.corpus.files import File, Unpacker, opening
+from poetry_engine.training.corpus.poem import Corpus, CorpusPoem, UnreadableError
+from poetry_engine.training.settings import split_shares
+
+KINDS = (".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".docx", ".html", ".htm", ".zip", ".xz")
+_MANY_FILES, _LONGEST_POEM = 8, 150  # so many files of so few lines hold a poem each
+_SCRIPTS = {"limerick": "latin", "qasida": "arabic", "free-verse": "arabic", "ghazal": "arabic"}
+
+
+def _table_text(table: tables.Table, recipe: str) -> str:
+    if recipe == "romanize":
+        return table.text(table.columns("arabic") + table.columns("latin"))
+    return table.text(table.columns(_SCRIPTS.get(recipe)) or table.columns(None))
+
+
+def _contents(file: File, recipe: str, columns: Sequence[str]) -> tuple[list[CorpusPoem], str]:
+    """The poems that a file has as records, and the rest of it as plain text."""
+    poems: list[CorpusPoem] = []
+    if file.kind in (".txt", ""):
+        return [], file.text()
+    if file.kind in (".docx", ".html", ".htm"):
+        from poetry_engine.training.corpus import documents
+
+        with opening(file.name):
+            return [], (documents.word_text if file.kind == ".docx" else documents.page_text)(file.data)
+    with opening(file.name):
+        if file.kind == ".jsonl":
+            poems, rows = tables.records(file.text(), file.name, columns)
+            sheets = [rows]
+        elif file.kind in (".csv", ".tsv"):
+            sheets = [tables.delimited_rows(file.text())]
+        elif file.kind == ".xlsx":
+            sheets = tables.sheets(file.data)
+        else:
+            raise UnreadableError(f"Cannot learn from {file.name}: save it as text, .docx, .csv, .xlsx or .html.")
+    return poems, "\n\n".join(_table_text(tables.Table(rows, file.name, columns), recipe) for rows in sheets)
+
+
+def _poems(file: File, recipe: str, columns: Sequence[str], corpus: Corpus, many: bool) -> Iterator[CorpusPoem]:
+    records, typed = _contents(file, recipe, columns)
+    for poem in records:
+        plain = recipe and not poem.roman
+        yield (
+            CorpusPoem(layout.poem_lines(layout.tidy(poem.lines), recipe, corpus), {}, poem.flagged) if plain else poem
+        )
+    one_poem = many and file.kind not in (".csv", ".tsv", ".xlsx", ".jsonl") and typed.count("\n") < _LONGEST_POEM
+    yield from map(CorpusPoem, layout.poems_in(typed, recipe, corpus, one_poem))
+
+
+def read_corpus(sources: Sequence[str | Path | File], recipe: str = "", columns: Sequence[str] = ()) -> Corpus:
+    """Every poem found, laid out as the recipe's form is. `columns` settle a table that has several of verse."""
+    unpacker, corpus = Unpacker(), Corpus()
+    files = unpacker.files(sources)
+    found: dict[str, list[CorpusPoem]] = {}
+    for file in files:
+        try:
+            poems = list(_poems(unpacker.opened(file), recipe, columns, corpus, len(files) >= _MANY_FILES))
+        except UnreadableError:
+            if not file.inner:
+                raise
+            corpus.skip("The file cannot be read as poems.", Path(file.name).name)
+            continue
+        if not poems:
+            corpus.skip("No poem was found in the file.", Path(file.name).name)
+        found.setdefault(file.name, []).extend(poems)
+    paired = recipe in ("romanize", "ghazal")
+    corpus.poems = pairs.with_roman(found) if paired else [poem for poems in found.values() for poem in poems]
+    return corpus
+
+
+def read_poems(paths: Sequence[str | Path]) -> list[CorpusPoem]:
+    """Each poem once, with no title or layout assumed."""
+    return list({(*poem.any_lines, *poem.roman): poem for poem in read_corpus(paths).poems}.values())
+
+
+def split_poems(poems: list[CorpusPoem], split: str, seed: int) -> list[list[CorpusPoem]]:
+    """Shuffle whole poems into training, validation and test sets, by percentages such as 50/25/25."""
+    poems = random.Random(seed).sample(poems, len(poems))
+    validation, test = (max(round(len(poems) * share / 100), min(share, 1)) for share in split_shares(split)[1:])
+    if len(poems) <= validation + test:
+        raise InputError(f"There are too few usable poems to learn from: {len(poems)}.")
+    return [poems[validation + test :], poems[:validation], poems[validation : validation + test]]

@@ -1,0 +1,118 @@
+"""Word files and saved web pages as plain text: blank lines between poems, and # before a heading."""
+
+import io
+import re
+from collections.abc import Iterator
+
+import docx
+from bs4 import BeautifulSoup, NavigableString, Tag
+from docx.table import Table
+
+_NEVER_VERSE = (
+    "head, script, style, noscript, template, svg, iframe, nav, aside, footer, menu, button, select, textarea, label, "
+    "figcaption, time, sup, [hidden], [aria-hidden=true], [role=navigation], [role=banner], [role=contentinfo]"
+)
+_FURNITURE = re.compile(
+    r"(?:^|[\s_-])(?:nav|navbar|navigation|menus?|sidebar|header|footer|breadcrumbs?|comments?|share|social|related"
+    r"|cookies?|ads?|advert|tags|byline|author|meta|copyright|widget)(?:$|[\s_-])"
+)
+_VERSE = re.compile("poem|poetry|verse|stanza|couplet|limerick|ghazal|qasida|bayt|abyat")
+_BLOCKS = frozenset(
+    "address article blockquote body center dd div dl dt figure form h1 h2 h3 h4 h5 h6 header li main ol p pre "
+    "section table tbody tr ul".split()
+)
+_EDGE, _GAP = "\x1e", "\n\n"  # edges that meet make one line break
+
+
+def word_text(data: bytes) -> str:
+    parts = []
+    for item in docx.Document(io.BytesIO(data)).iter_inner_content():
+        if isinstance(item, Table):  # Arabic verse is often set in two columns
+            for row in item.rows:
+                columns = [cell.text.strip().split("\n") for cell in row.cells if cell.text.strip()]
+                facing = len(set(map(len, columns))) == 1
+                lines = map("\t".join, zip(*columns, strict=True)) if facing else map("\n".join, columns)
+                parts.append(_stanza("\n".join(lines)))
+            parts.append("")
+        elif ((item.style and item.style.name) or "").startswith(("Title", "Heading")):
+            parts += ["", f"# {item.text}", ""]
+        else:
+            parts += [""] * (item.contains_page_break or item.paragraph_format.page_break_before is True)
+            parts.append(_stanza(item.text))
+    return "\n".join(parts)
+
+
+def _stanza(lines: str) -> str:
+    """A paragraph with line breaks inside it stands apart."""
+    return f"\n{lines}\n" if "\n" in lines.strip() else lines
+
+
+def _names(tag: Tag) -> str:
+    words = [word for key in ("class", "id", "itemprop") for word in tag.get_attribute_list(key) if word]
+    return re.sub("(?<=[a-z])(?=[A-Z])", "-", " ".join(words)).lower()
+
+
+def _size(tag: Tag) -> int:
+    return len(tag.get_text(strip=True))
+
+
+def _is_furniture(tag: Tag, page_size: int) -> bool:
+    if re.search(r"display:\s*none", str(tag.get("style", ""))):
+        return True
+    named = tag.name == "header" or _FURNITURE.search(_names(tag))
+    # A page's wrapper may be named after its sidebar.
+    return bool(named) and _size(tag) < 0.6 * page_size and not tag.find(["main", "article"])
+
+
+def _is_heading(tag: Tag) -> bool:
+    """Some sites set every hemistich as a heading."""
+    neighbours = (tag.find_previous_sibling(), tag.find_next_sibling())
+    return bool(re.fullmatch(r"h\d", tag.name)) and not any(other and other.name == tag.name for other in neighbours)
+
+
+def _rendered(tag: Tag, preformatted: bool = False) -> str:
+    if tag.name in ("br", "hr"):
+        return "\n" if tag.name == "br" else _GAP
+    preformatted = preformatted or tag.name == "pre" or "white-space:pre" in str(tag.get("style", "")).replace(" ", "")
+    parts = []
+    for child in tag.children:
+        if isinstance(child, Tag):
+            parts.append(_rendered(child, preformatted))
+        elif type(child) is NavigableString:
+            parts.append(child if preformatted else re.sub("[ \t\r\n]+", " ", child))
+    inside = "".join(parts)
+    if tag.name in ("td", "th"):
+        return inside.strip(_EDGE + " ") + "\t"
+    if tag.name not in _BLOCKS:
+        return inside
+    inside = re.sub(f"(?<![ \t])[ \t]*{_EDGE}[{_EDGE} \t]*", _EDGE, inside).strip(_EDGE + " \t\n")
+    if _is_heading(tag):
+        return f"{_GAP}# {' '.join(inside.split())}{_GAP}"
+    if not re.search(f"[\n{_EDGE}]", inside):
+        is_link = sum(map(_size, tag.find_all("a"))) > 0.5 * _size(tag) and not _VERSE.search(_names(tag))
+        return _GAP if is_link else _EDGE + inside + _EDGE
+    return _GAP + inside + _GAP
+
+
+def _stanzas(tag: Tag) -> Iterator[str]:
+    lines = re.sub(f"\n?{_EDGE}[{_EDGE} ]*", "\n", _rendered(tag))
+    return (block.strip() for block in re.split(r"\n\s*\n", lines) if block.strip())
+
+
+def page_text(data: bytes) -> str:
+    """The parts that the page itself calls verse, or else its main part, less menus, links and stray lines."""
+    page = BeautifulSoup(data, "html.parser")
+    for tag in page.select(_NEVER_VERSE):
+        tag.extract()
+    size = _size(page)
+    for tag in [tag for tag in page.find_all() if _is_furniture(tag, size)]:
+        tag.extract()
+    for block in page.find_all(["ul", "ol", "p", "div", "td"]):
+        if len(links := block.find_all("a")) > 1 and sum(map(_size, links)) > 0.8 * _size(block):
+            block.clear()
+    marked = [tag for tag in page.find_all() if tag.name not in ("html", "body") and _VERSE.search(_names(tag))]
+    whole = {id(tag): tag for tag in marked if any("\n" in stanza or "\t" in stanza for stanza in _stanzas(tag))}
+    outermost = [tag for tag in whole.values() if not any(id(parent) in whole for parent in tag.parents)]
+    parts = outermost or page.select("main") or page.select("article:not(article article)") or [page]
+    stanzas = [stanza for part in parts for stanza in _stanzas(part)]
+    return _GAP.join(stanza for stanza in stanzas if re.search("[\n\t]", stanza) or stanza.startswith("# "))

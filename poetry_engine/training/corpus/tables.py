@@ -1,0 +1,172 @@
+"""Poems in spreadsheets and JSON Lines."""
+
+import csv
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from statistics import mean
+from typing import Any
+
+from poetry_engine import text
+from poetry_engine.training.corpus.poem import CorpusPoem, UnreadableError, WhichColumnError
+
+Rows = list[list[str]]
+_ROMAN_FIELDS = {"roman": "scholarly", "roman_plain": "everyday", "couplets": "scholarly", "couplets_plain": "everyday"}
+_OWN_FIELDS = ("lines", "urdu", "verses", "couplets")
+_VERSE = re.compile(
+    r"(?:poem ?)?(?:poem|poetry|text|content|body|line|verse|limerick|ghazal|qasida|couplet|sher|bayt|urdu|arabic"
+    r"|roman(?: urdu)?|(?:ال)?(?:قصيدة|نص|بيت|شعر|[اأ]بيات)|غزل|متن|کلام|اردو|رومن)s?"
+)
+_PART = re.compile(r"(?:line|l|misra|hemistich|مصرع|شطر) ?\d|sadr|ajuz|(?:ال)?(?:صدر|عجز)|الشطر ال\w+")
+_GROUP = re.compile(r"(?:poem ?)?(?:title|name|id|no|number)|(?:ال)?عنوان")
+_OTHER = re.compile(r"author|poet|date|year|notes?|comments?|tags?|url|met(?:re|er)|(?:ال)?(?:شاعر|بحر)")
+_SAMPLE, _MOST_COLUMNS, _MOST_ROWS = 50, 100, 1_100_000
+
+
+def delimited_rows(typed: str) -> Rows:
+    """By the delimiter that cuts most rows alike."""
+    csv.field_size_limit(10**7)
+
+    def parsed(part: str, delimiter: str) -> Rows:
+        return list(csv.reader(io.StringIO(part, newline=None), delimiter=delimiter))
+
+    def evenness(delimiter: str) -> float:
+        widths = Counter(len(row) for row in parsed(typed[:100_000], delimiter) if row)
+        return max((count / widths.total() for width, count in widths.items() if width > 1), default=0)
+
+    if declared := re.match(r"sep=(.)\r?\n", typed):
+        return parsed(typed[declared.end() :], declared[1])
+    best = max("\t;,", key=evenness)
+    return parsed(typed, best if evenness(best) > 0.7 else "\x1f")
+
+
+def sheets(data: bytes) -> list[Rows]:
+    import openpyxl
+
+    book, found = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True), []
+    for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+        sheet.reset_dimensions()
+        rows: Rows = []
+        for row in sheet.iter_rows(values_only=True):
+            rows.append(["" if cell is None else str(cell).replace("_x000D_", "") for cell in row[:_MOST_COLUMNS]])
+            if len(rows) > _MOST_ROWS:
+                raise ValueError("more rows than a spreadsheet can have")
+        found.append(rows)
+    return found
+
+
+def _strings(value: Any) -> list[str]:
+    if isinstance(value, str):
+        return value.splitlines()
+    if not isinstance(value, list):
+        raise TypeError
+    return [line for item in value for line in ([item] if isinstance(item, str) else _strings(item))]
+
+
+def _poem(record: dict[str, Any]) -> CorpusPoem:
+    lines = [] if "couplets" in record else _strings(next(record[key] for key in _OWN_FIELDS if key in record))
+    roman = {style: _strings(record[key]) for key, style in _ROMAN_FIELDS.items() if record.get(key)}
+    return CorpusPoem([text.normalise(line).strip() for line in lines], roman, bool(record.get("flag")))
+
+
+def records(typed: str, name: str, chosen: Sequence[str]) -> tuple[list[CorpusPoem], Rows]:
+    """Records with Diwan's own fields are poems. Any others make a table."""
+    poems, others = [], []
+    for number, row in enumerate(typed.split("\n"), 1):
+        try:
+            if text.is_blank(row):
+                continue
+            record = json.loads(row)
+            json.dumps(record, ensure_ascii=False).encode()  # half a surrogate pair cannot be saved
+            if record.keys().isdisjoint(_OWN_FIELDS) or not record.keys().isdisjoint(chosen):
+                others.append(
+                    {k: "\n".join(map(str, v)) if type(v) is list else str(v or "") for k, v in record.items()}
+                )
+                continue
+            poems.append(poem := _poem(record))
+        except (ValueError, TypeError, AttributeError, RecursionError):
+            raise UnreadableError(f"Line {number} of {name} is not a JSON object with a poem's lines.") from None
+        if poem.lines and any(len(spelt) != len(poem.lines) for spelt in poem.roman.values()):
+            raise UnreadableError(f"Line {number} of {name} has different numbers of Urdu and Roman lines.")
+    header = list(dict.fromkeys(key for record in others for key in record))[:_MOST_COLUMNS]
+    return poems, [header, *([record.get(key, "") for key in header] for record in others)]
+
+
+def _plain(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.normalise(name).casefold()))
+
+
+class Table:
+    def __init__(self, rows: Rows, name: str, chosen: Sequence[str]) -> None:
+        self.name, self.chosen = name, list(map(_plain, chosen))
+        width = min(max(map(len, rows), default=0), _MOST_COLUMNS)
+        rows = [[cell.strip() for cell in row[:width]] + [""] * (width - len(row)) for row in rows]
+        top = self._header(rows)
+        self.rows = rows if top is None else [row for row in rows[top + 1 :] if row != rows[top]]
+        self.names = [(top is not None and rows[top][i][:60]) or str(i + 1) for i in range(width)]
+        self.keys = list(map(_plain, self.names))
+
+    def _header(self, rows: Rows) -> int | None:
+        """The first full row, below any title, if its cells are known names or are shorter than a line of verse."""
+        sizes = [sum(map(bool, row)) for row in rows[:_SAMPLE]]
+        usual = Counter(filter(None, sizes)).most_common(1)
+        top = next((i for i, size in enumerate(sizes) if size and size >= usual[0][0]), None)
+        if top is None:
+            return None
+        for i, row in enumerate(rows[top : top + 4], top):
+            if any(self._is_known(_plain(cell)) for cell in row):
+                return i
+        first, *below = (len(" ".join(row).split()) for row in rows[top:_SAMPLE] if any(row))
+        return top if all(len(cell.split()) <= 3 for cell in rows[top]) and first < min(below, default=0) else None
+
+    def _is_known(self, key: str) -> bool:
+        return bool(_VERSE.fullmatch(key) or _PART.fullmatch(key)) or (key in self.chosen and not key.isdigit())
+
+    def _cells(self, column: int) -> list[str]:
+        return [row[column] for row in self.rows[: 4 * _SAMPLE] if row[column]]
+
+    def _in_script(self, script: str | None) -> list[int]:
+        found = ((i, text.script_of(" ".join(self._cells(i))[:5000])) for i in range(len(self.names)))
+        return [i for i, own in found if own and script in (own, None)]
+
+    def _named(self, columns: list[int], pattern: re.Pattern[str]) -> list[int]:
+        return [i for i in columns if pattern.fullmatch(self.keys[i])]
+
+    def columns(self, script: str | None) -> list[int]:
+        """Those that hold verse in this script, in the order that they are read."""
+        columns = self._in_script(script)
+        if chosen := [i for key in self.chosen for i in columns if key in (self.keys[i], str(i + 1))]:
+            return chosen
+        if len(parts := self._named(columns, _PART)) > 1:
+            return parts
+        words = {i: mean(len(cell.split()) for cell in self._cells(i)) for i in columns}
+        unnamed = [i for i in columns if not _GROUP.fullmatch(self.keys[i]) and not _OTHER.fullmatch(self.keys[i])]
+        likely = self._named(columns, _VERSE) or unnamed
+        likely = [i for i in likely if words[i] > 0.4 * max(map(words.__getitem__, likely))]
+        choices = [self.names[i] for i in self._in_script(None)]
+        if len(likely) > 1:
+            listed = " or ".join(self.names[i] for i in likely)
+            raise WhichColumnError(f"Say which column of {self.name} holds the poems (--column): {listed}.", choices)
+        if self.chosen and columns and {*self.keys, *map(str, range(len(self.keys) + 1))}.isdisjoint(self.chosen):
+            raise WhichColumnError(f"{self.name} has no column {self.chosen[0]}; it has {', '.join(choices)}.", choices)
+        return likely
+
+    def text(self, columns: list[int]) -> str:
+        """A row is a poem if it has several lines. Otherwise a blank row or a new title starts the next poem."""
+        cells = ["\n".join(line for i in columns for line in text.filled_lines(row[i])) for row in self.rows]
+        if any(cell.count("\n") >= max(len(columns), 1) or cell.count("/") == 4 for cell in cells):
+            return "\n\n".join(cells)
+        others = [i for i in range(len(self.keys)) if i not in columns]
+        groups = [i for i in self._named(others, _GROUP) + self._named(others, _VERSE) if self._repeats(i)]
+        if not groups:
+            return ("\n\n" if len(columns) > 1 and all(cells) else "\n").join(cells)
+        lines, title = [], ""
+        for row, cell in zip(self.rows, cells, strict=True):
+            lines += [""] * (row[groups[0]] not in ("", title)) + [cell] * bool(cell)
+            title = row[groups[0]] or title
+        return "\n".join(lines)
+
+    def _repeats(self, column: int) -> bool:
+        return 0 < len({row[column] for row in self.rows} - {""}) <= len(self.rows) / 2

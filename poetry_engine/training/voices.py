@@ -1,0 +1,112 @@
+"""The models that a poet has trained: listing, renaming, deleting, and moving them between machines."""
+
+import io
+import json
+import re
+import tempfile
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load, save
+
+from poetry_engine.errors import DiwanError, InputError, ModelError
+from poetry_engine.models import store
+from poetry_engine.request import DEFAULT_MODELS
+from poetry_engine.training.corpus.files import File, Unpacker, read_member
+from poetry_engine.training.settings import RECIPES
+
+MOST_MEGABYTES, _MOST_FILES = 1000, 30
+_PACKED = "vocabularies.safetensors"  # any file that is neither weights nor JSON travels in it, as bytes
+_PLAIN_NAME = re.compile(r"[a-z0-9][a-z0-9.-]{0,60}\.(?:safetensors|json|spm|xz)")
+_NOT_A_VOICE = "The file is not a voice exported by Diwan, or it is damaged."
+
+
+def voices() -> dict[str, store.StoredModel | None]:
+    """A damaged one is None, and can still be deleted."""
+    found: dict[str, store.StoredModel | None] = {}
+    for manifest in sorted(store.trained_folder().glob(f"[!.]*/{store.MANIFEST}")):
+        found[manifest.parent.name] = None
+        with suppress(ModelError):
+            found[manifest.parent.name] = store.StoredModel.open(manifest.parent)
+    return found
+
+
+def _folder(name: str) -> Path:
+    if name not in voices():
+        raise InputError(f"You have no voice named {name}.")
+    return store.trained_folder() / name
+
+
+def rename(name: str, new_name: str) -> None:
+    _folder(name).rename(store.new_folder(new_name.strip()))
+
+
+def delete(name: str) -> None:
+    folder = _folder(name)
+    # Out of the menus at once, so that nobody opens half a model.
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as bin:
+        folder.rename(Path(bin) / "voice")
+
+
+def exported(name: str) -> bytes:
+    """A zip of safetensors and JSON files."""
+    files = {
+        path.name: path.read_bytes() for path in sorted(_folder(name).iterdir()) if _PLAIN_NAME.fullmatch(path.name)
+    }
+    others = {key: np.frombuffer(files.pop(key), np.uint8) for key in list(files) if key.endswith((".spm", ".xz"))}
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for key, contents in (files | ({_PACKED: save(others)} if others else {})).items():
+            archive.writestr(key, contents)
+    return data.getvalue()
+
+
+def _unpack(data: bytes, folder: Path) -> None:
+    limit = MOST_MEGABYTES * 10**6
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        if len(members) > _MOST_FILES or sum(member.file_size for member in members) > limit:
+            raise InputError(f"A voice has at most {_MOST_FILES} files and {MOST_MEGABYTES:,} MB, unpacked.")
+        if not all(member.filename.endswith((".safetensors", ".json")) for member in members):
+            raise InputError("A voice holds safetensors and JSON files only, and this one has others.")
+        files = {member.filename: read_member(archive, member) for member in members}
+    if _PACKED in files:
+        files |= {key: array.tobytes() for key, array in load(files.pop(_PACKED)).items()}
+    for key, contents in files.items():
+        if not _PLAIN_NAME.fullmatch(key) or len(files) > _MOST_FILES:
+            raise InputError(_NOT_A_VOICE)
+        if key.endswith(".xz"):
+            Unpacker().opened(File(key, contents))  # within a corpus's limits, before its reader unpacks it unchecked
+        (folder / key).write_bytes(contents)
+
+
+def _require_known_base(model: store.StoredModel) -> None:
+    base = model.settings.get("base")
+    if base and base not in (DEFAULT_MODELS["limerick"], getattr(RECIPES[model.recipe], "base", "")):
+        raise InputError(f"The voice is built on the model {base}; allow other base models (--any-base) to import it.")
+
+
+def imported(data: bytes, name: str, any_base: bool = False) -> store.StoredModel:
+    """It is opened once before it joins the store. Its base model is downloaded if need be, so must be trusted."""
+    from poetry_engine.training.trial import writer_for
+
+    name = store.new_folder(name.strip()).name
+    store.trained_folder().mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=store.trained_folder(), prefix=".") as scratch:
+        folder = Path(scratch) / name
+        folder.mkdir()
+        try:
+            _unpack(data, folder)
+            model = store.StoredModel.open(folder)
+            RECIPES[model.recipe](**model.settings)
+            json.dumps({str(key): float(value) for key, value in model.figures.items()}, allow_nan=False)
+            if not any_base:
+                _require_known_base(model)
+            writer_for(model)
+        except DiwanError:
+            raise
+        except Exception as error:  # each file's reader fails in its own way
+            raise InputError(_NOT_A_VOICE) from error
+        return store.install(folder, name)
