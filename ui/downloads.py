@@ -15,9 +15,9 @@ from ui.style import literal
 _LABELS = {
     "txt": N_("Text"),
     "docx": N_("Word"),
-    "pdf": N_("PDF"),
+    "pdf": "PDF",
     "png": N_("Picture card"),
-    "json": N_("JSON"),
+    "json": "JSON",
     "csv": N_("Measures (CSV)"),
 }
 _MOST_COPIED_LINES = 1000
@@ -49,7 +49,7 @@ def _design_copy(poems: list[Record], key: str, title: str) -> None:
     if len(lines) > _MOST_COPIED_LINES or not any(text.script_of(line) == "arabic" for line in lines):
         return
     if st.toggle(_("Copy for design tools"), key=f"download-{key}-design"):
-        st.caption(_("For programs that break Arabic letters apart. It looks backwards here, and right in them."))
+        st.caption(_("For programs that break Arabic letters apart. Anywhere else it may look backwards."))
         st.code(design.shaped(lines), None, height=120)
 
 

@@ -1,11 +1,12 @@
 """How a poem stands on the page, whether Typst or Word draws it."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 from textwrap import dedent
 
 from poetry_engine import text
-from poetry_engine.export.letters import is_right_to_left, printable
+from poetry_engine.export.letters import ARABIC_SCRIPT, is_right_to_left, printable
 from poetry_engine.export.reading import recognised
 from poetry_engine.notebook import Record
 
@@ -35,8 +36,8 @@ class Sheet:
 
 def line_of(typed: str, rtl: bool = False, language: str = "", roman: bool = False) -> Line:
     shown = printable(typed)
-    arabic = "".join(letter for letter in shown if letter > "\u05ff" and text.script_of(letter) == "arabic")
-    urdu = (language if rtl else "") == "ur" or (text.language_of(arabic) == "ur" and (language != "ar" or not rtl))
+    arabic = "".join(re.findall(f"[{ARABIC_SCRIPT}]+", shown))
+    urdu = (language if rtl and language else text.language_of(arabic)) == "ur"
     script = "latin" if not arabic else "nastaliq" if urdu else "naskh"
     indent = min(len(shown) - len(shown.lstrip()), _DEEPEST_INDENT)
     return Line(shown.lstrip(), is_right_to_left(shown, rtl), script, indent, roman)
@@ -52,7 +53,7 @@ def _rows(poem: Record, rtl: bool) -> list[list[str]]:
         return [[" " * indent + line.lstrip()] for indent, line in zip(_LIMERICK_INDENTS, lines, strict=True)]
     if poem.metrics and poem.form == "qasida":
         return _in_twos(lines)
-    if not poem.metrics and poem.language == "ar" and rtl:
+    if not poem.metrics and poem.language == "ar" and poem.form != "free-verse" and rtl:
         from poetry_engine.export import facing
 
         return facing.rows(lines)

@@ -13,7 +13,7 @@
   naskh: (size: 1.15em, top-edge: 1.3em, bottom-edge: -0.75em, font: "Amiri", lang: "ar"),
   nastaliq: (
     size: 1em, top-edge: 1.75em, bottom-edge: -0.85em, lang: "ur",
-    font: ((name: "Noto Nastaliq Urdu", covers: regex("[\\p{scx=Arabic}\\s\\p{Cf}]")), "Amiri"),
+    font: ((name: "Noto Nastaliq Urdu", covers: regex("[\\p{scx=Arabic}\\p{Cf}]")), "Amiri"),
   ),
 )
 
@@ -78,7 +78,7 @@
     }
   }
   align(center, block(width: fitted(widths), for stanza in sheet.stanzas {
-    block(width: 100%, below: 1em, breakable: stanza.len() > 6, for (row, next) in stanza.zip((..stanza.slice(1), ())) {
+    block(width: 100%, below: 1.3em, breakable: stanza.len() > 6, for (row, next) in stanza.zip((..stanza.slice(1), ())) {
       block(width: 100%, sticky: next.any(line => line.roman), draw(row))
     })
   }))

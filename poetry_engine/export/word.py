@@ -29,7 +29,7 @@ _FONTS = Path(__file__).parents[1] / "fonts"
 _AMIRI, _NASTALIQ = "Amiri", "Noto Nastaliq Urdu"
 # For each script: the font of its Arabic letters, their size in points, and the language to proof them in.
 _SCRIPTS = {"latin": (_AMIRI, 14, "ar-SA"), "naskh": (_AMIRI, 16, "ar-SA"), "nastaliq": (_NASTALIQ, 14, "ur-PK")}
-_LATIN_POINTS, _STANZA_GAP, _HANGING = 14, Pt(14), Pt(24)
+_LATIN_POINTS, _VERSE_GAP, _STANZA_GAP, _HANGING = 14, Pt(6), Pt(16), Pt(24)
 _ACCENT, _FAINT = RGBColor(0x8C, 0x2F, 0x24), RGBColor(0x6B, 0x5F, 0x52)
 # Word takes a run's direction from a flag and not from its letters, so each script needs runs of its own.
 _ARABIC_RUN = re.compile(f"([{ARABIC_SCRIPT}](?:[^A-Za-z\u00c0-\u024f]*[{ARABIC_SCRIPT}])?)")
@@ -94,6 +94,7 @@ def _add_facing(document: Document, rows: list[Row]) -> list[Paragraph]:
         for cell, half in zip(table.add_row().cells, row, strict=True):
             paragraphs.append(cell.paragraphs[0])
             paragraphs[-1].alignment = WD_ALIGN_PARAGRAPH.CENTER
+            paragraphs[-1].paragraph_format.space_after = _VERSE_GAP
             _write(paragraphs[-1], half)
     return paragraphs
 

@@ -1,0 +1,1 @@
+"""Poems, settings and romanizers, side by side."""

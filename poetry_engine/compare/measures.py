@@ -1,0 +1,53 @@
+"""The figures under each poem of a comparison, for drafts as well as for what a model wrote."""
+
+from dataclasses import asdict
+from itertools import accumulate
+
+from poetry_engine import api, text
+from poetry_engine.errors import InputError
+from poetry_engine.evaluation.metrics import measure
+from poetry_engine.export.reading import recognised
+from poetry_engine.notebook import Record
+from poetry_engine.request import DEFAULT_MODELS, LANGUAGES
+
+Figures = dict[str, float]
+_USUAL_FORMS = {"ar": "free-verse", "en": "limerick", "ur": "ghazal"}
+MOST_LETTERS = 1500  # that a model is asked to read
+
+
+def form_of(poem: Record) -> str:
+    """The form whose models can read it."""
+    return poem.form if LANGUAGES.get(poem.form) == poem.language else _USUAL_FORMS.get(poem.language, "")
+
+
+def judge_of(poem: Record) -> str:
+    """The model that wrote it, or else the usual one."""
+    own = poem.settings.get("model") if poem.metrics else None
+    return str(own or DEFAULT_MODELS.get(form_of(poem), ""))
+
+
+def _verse(poem: Record) -> list[str]:
+    script = text.script_of("\n".join(poem.lines))
+    lines = [text.without_number(text.normalise(line)).strip() for line in poem.lines if text.script_of(line) == script]
+    sizes = accumulate(sum(map(str.isalpha, line)) for line in lines)
+    return [line for line, size in zip(lines, sizes, strict=True) if size <= MOST_LETTERS]
+
+
+def figures(poem: Record, judge: str | None = None) -> Figures:
+    """With a `judge`, as that model sees the poem. The speed is always that of its writing."""
+    poem = recognised(poem)
+    form, metrics = form_of(poem), poem.metrics
+    lines = _verse(poem) if form else []
+    if not lines:
+        raise InputError("This poem has no lines that a model can measure.")
+    if metrics is None or judge not in (None, judge_of(poem)):
+        words = api.score(form, lines, judge)
+        if not words:
+            raise InputError("This poem has no lines that a model can measure.")
+        metrics = measure(lines, words, 1, poem.language)
+    found = asdict(metrics) | {"surprise": None, "tokens_per_second": poem.metrics and poem.metrics.tokens_per_second}
+    if poem.form != "free-verse":
+        (scansion,) = api.scan("\n".join(lines), poem.language)
+        kept = [line.ok and scansion.metre is not None for line in scansion.lines if line.kind == "verse"]
+        found["in_metre"] = 100 * sum(kept) / len(kept) if kept else None
+    return {name: value for name, value in found.items() if value is not None}
