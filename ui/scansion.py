@@ -12,8 +12,8 @@ from ui.messages import said
 from ui.style import literal
 
 _MOST_LINES = 300
-_MARKS = {"en": str.maketrans("x", "×"), "ur": str.maketrans("=-", "–◡"), "ar": str.maketrans("-u", "–◡")}
-_KEYS = {
+MARKS = {"en": str.maketrans("x", "×"), "ur": str.maketrans("=-", "–◡"), "ar": str.maketrans("-u", "–◡")}
+KEYS = {
     "en": N_("A stroke marks a beat, a cross a slack syllable, and a bar the start of a foot."),
     "other": N_("A dash marks a long syllable, a cup a short one, and a bar the start of a foot."),
 }
@@ -30,7 +30,7 @@ def _marked(line: LineScansion, language: str) -> str:
         syllables = list(group)
         # English is marked syllable by syllable, so its bars stand in the text.
         in_text = language == "en"
-        marks = "".join("|" * (s.opens_foot and not in_text) + s.weight.translate(_MARKS[language]) for s in syllables)
+        marks = "".join("|" * (s.opens_foot and not in_text) + s.weight.translate(MARKS[language]) for s in syllables)
         classes = " opens-foot" * (in_text and syllables[0].opens_foot) + " at-fault" * any(
             s.at_fault for s in syllables
         )
@@ -63,4 +63,4 @@ def show(scansion: Scansion) -> None:
     if scansion.rhyme_parts:
         parts = {name: said(part) if name == "majra" else part for name, part in scansion.rhyme_parts.items()}
         st.markdown(literal(" · ".join(f"{said(name)}: \u2068{part}\u2069" for name, part in parts.items())))
-    st.caption(_(_KEYS.get(scansion.language, _KEYS["other"])))
+    st.caption(_(KEYS.get(scansion.language, KEYS["other"])))
