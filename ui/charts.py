@@ -11,7 +11,7 @@ from ui.language import N_, _
 
 _INK = "#b5573f"
 _MOST_BARS, _FEWEST_BITS = 100, 8
-_CONFIG = {"displayModeBar": False}
+CONFIG = {"displayModeBar": False}
 
 
 class _Measure(NamedTuple):
@@ -20,7 +20,7 @@ class _Measure(NamedTuple):
     meaning: str
 
 
-_MEASURES = {
+MEASURES = {
     "perplexity": _Measure(
         N_("Perplexity"), (0, 100), N_("is how many choices the model was torn between at each step.")
     ),
@@ -83,9 +83,9 @@ def _gauges(values: dict[_Measure, float]) -> go.Figure:
 
 
 def show(metrics: Metrics, key: str, right_to_left: bool = False) -> None:
-    st.plotly_chart(_surprise_chart(metrics, right_to_left), key=f"surprise-{key}", config=_CONFIG)
+    st.plotly_chart(_surprise_chart(metrics, right_to_left), key=f"surprise-{key}", config=CONFIG)
     cut = _("The first {count} words are shown.").format(count=_MOST_BARS) * (len(metrics.surprise) > _MOST_BARS)
     st.caption(_("**Surprise** is how little the model expected each word.") + " " + cut)
-    values = {measure: value for name, measure in _MEASURES.items() if (value := getattr(metrics, name)) is not None}
-    st.plotly_chart(_gauges(values), key=f"measures-{key}", config=_CONFIG)
+    values = {measure: value for name, measure in MEASURES.items() if (value := getattr(metrics, name)) is not None}
+    st.plotly_chart(_gauges(values), key=f"measures-{key}", config=CONFIG)
     st.caption("  \n".join(f"**{_(measure.name)}** {_(measure.meaning)}" for measure in values))
