@@ -16,6 +16,7 @@ from ui.style import literal
 
 _MARKS = re.compile("[\u064b-\u0652\u0670]")
 _FORMS = ("limerick", "qasida", "ghazal", "free-verse")
+_MOST_FACING_LINES = 200  # finding the halves takes a scansion
 
 
 def script_attributes(typed: str, language: str) -> str:
@@ -26,11 +27,27 @@ def script_attributes(typed: str, language: str) -> str:
     return f'lang="{escape(language)}" dir="{"ltr" if language == "en" else "rtl"}"'
 
 
+def _framed(body: str, lines: list[str], form: str, language: str, draft: bool = False) -> str:
+    attributes = script_attributes("".join(lines), language or LANGUAGES.get(form, ""))
+    return f'<div class="poem {form * (form in _FORMS)}{" draft" * draft}" {attributes}><div>{body}</div></div>'
+
+
 def poem_html(lines: list[str], form: str, draft: bool = False, language: str = "") -> str:
     """A qasida's lines are its hemistichs."""
-    attributes = script_attributes("".join(lines), language or LANGUAGES.get(form, ""))
-    body = "".join(f"<p>{escape(line)}</p>" for line in lines if line.strip() or form != "qasida")
-    return f'<div class="poem {form * (form in _FORMS)}{" draft" * draft}" {attributes}><div>{body}</div></div>'
+    return _framed("".join(f"<p>{escape(line)}</p>" for line in lines), lines, form, language, draft)
+
+
+def _typed_qasida_html(lines: list[str]) -> str:
+    """A poet may type a verse on one line or two, and a title above them."""
+    from poetry_engine.export import facing
+
+    rows = facing.rows(lines) if len(lines) <= _MOST_FACING_LINES else [[line] for line in lines]
+    cells = (
+        f"<p>{escape(row[0])}</p><p>{escape(row[1])}</p>" if row[1:] else f'<p class="whole">{escape(row[0])}</p>'
+        for row in rows
+        if "".join(row).strip()
+    )
+    return _framed("".join(cells), lines, "qasida", "ar")
 
 
 def paired_html(urdu: list[str], roman_html: list[str], ghazal: bool = False) -> str:
@@ -44,8 +61,9 @@ def paired_html(urdu: list[str], roman_html: list[str], ghazal: bool = False) ->
 def record_html(record: Record, marks: bool = True) -> str:
     if record.roman and len(record.roman) == len(record.lines):
         return paired_html(record.lines, list(map(escape, record.roman)), ghazal=True)
-    lines = record.lines if marks else [_MARKS.sub("", line) for line in record.lines]
-    return poem_html(lines, record.form, language=record.language)
+    typed = record.form == "qasida" and not record.metrics
+    html = _typed_qasida_html(record.lines) if typed else poem_html(record.lines, record.form, language=record.language)
+    return html if marks else _MARKS.sub("", html)
 
 
 def show_error(error: DiwanError) -> None:

@@ -56,8 +56,11 @@ def _write(shelf: _Shelf, request: Request) -> None:
         done = "".join(card.record_html(record) for _poem, record in shelf.poems[first:])
         live.html(done + card.poem_html(lines, request.form, draft=True))
 
+    def wait(place: int) -> None:
+        live.info(_("Waiting for other poems. Place in the queue: {place}").format(place=place))
+
     try:
-        for poem in api.write(request, show):
+        for poem in api.write(request, show, wait):
             record = Record.from_poem(poem, request)
             shelf.poems.append((poem, record))
             shelf.latest, shelf.draft = first, []

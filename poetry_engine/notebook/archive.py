@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -47,7 +48,7 @@ def _entries(file: IO[bytes], name: str) -> Iterator[Any]:
 def _version(entry: Any) -> Record:
     record = Record.from_json(entry)
     saved = datetime.fromisoformat(record.saved)
-    if not (record.id.isascii() and record.id.isalnum() and saved.year in _YEARS):
+    if not (re.fullmatch(r"\w+", record.id) and saved.year in _YEARS):
         raise ValueError(record.id)
     return replace(record, saved=stamp(saved))
 

@@ -103,15 +103,25 @@ def test_a_change_of_language_keeps_what_was_chosen_and_outlives_a_refresh(visit
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
 
 
-def test_the_poem_appears_as_it_is_found_and_stop_stops_it(visit):
-    page = visit("limericks")
-    page.get_by_text("Settings").click()
-    page.get_by_text("Careful").click()
-    page.get_by_role("button", name="Write").click()
-    expect(page.locator(".poem.draft")).to_contain_text(re.compile(r"\w"))
-    page.get_by_role("button", name="Stop").last.click()
-    expect(page.get_by_text("Stopped before the poem was finished")).to_be_visible()
-    expect(page.get_by_role("button", name="Download")).to_have_count(0)
+def test_a_poem_appears_as_it_is_found_others_queue_and_stop_or_a_closed_tab_makes_way(visit):
+    first, second, third = visit("limericks"), visit("arabic"), visit("arabic")
+    for page in (second, third):  # once beforehand, so that loading the model takes none of the time in the queue
+        type_prompt(page, "قمر")
+        page.get_by_role("button", name="Write").click()
+        expect(page.get_by_role("button", name="Download")).to_be_visible()
+    first.get_by_text("Settings").click()
+    first.get_by_text("Careful").click()
+    first.get_by_role("button", name="Write").click()
+    expect(first.locator(".poem.draft")).to_contain_text(re.compile(r"\w"))
+    for place, page in enumerate((second, third), 1):
+        page.get_by_role("button", name="Write").click()
+        expect(page.get_by_text(f"Place in the queue: {place}")).to_be_visible()
+    second.close()
+    expect(third.get_by_text("Place in the queue: 1")).to_be_visible()
+    first.get_by_role("button", name="Stop").last.click()
+    expect(first.get_by_text("Stopped before the poem was finished")).to_be_visible()
+    expect(first.get_by_role("button", name="Download")).to_have_count(0)
+    expect(third.get_by_text("Earlier poems")).to_be_visible()
 
 
 def test_a_wheel_serves_a_dark_phone_in_urdu_away_from_the_checkout(serve, visit, tmp_path):

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from poetry_engine.notebook import Notebook, Record
@@ -51,8 +52,9 @@ def test_awkward_text_stays_text_through_title_search_delete_and_versions(server
     expect(page.locator(".entry p")).to_have_text(awkward[:2])
 
 
-def test_a_qasida_stands_in_facing_columns_with_or_without_marks(server, visit):
-    page = visit(f"notebook?poem={server.notebook.save(Record(QASIDA, 'ar', 'qasida')).id}")
+@pytest.mark.parametrize("typed", [QASIDA, [" * ".join(QASIDA), ""]], ids=["two lines", "one line"])
+def test_a_qasida_stands_in_facing_columns_with_or_without_marks(server, visit, typed):
+    page = visit(f"notebook?poem={server.notebook.save(Record(typed, 'ar', 'qasida')).id}")
     halves = page.locator(".poem p")
     expect(halves).to_have_text(QASIDA)
     sadr, ajuz = (half.bounding_box() for half in halves.all())

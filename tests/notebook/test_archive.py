@@ -13,7 +13,9 @@ from poetry_engine.request import Metrics, WordSurprise
 def book():
     book = Notebook(Notebook.own_path())
     metrics = Metrics(20.0, 4.0, 1.1, None, None, 12.0, [WordSurprise("قمر", 0, 9.5)])
-    first = book.save(Record(["يا قَمَرُ\u2028"], "ar", authors=[MODEL], settings={"seed": 3}, metrics=metrics, title="=1+1"))
+    first = book.save(
+        Record(["يا قَمَرُ\u2028"], "ar", authors=[MODEL], settings={"seed": 3}, metrics=metrics, title="=1+1")
+    )
     book.save(first.edited(["يا ليلُ"]))
     book.set_favourite(first.id)
     book.delete(book.save(Record(["binned"], "en")).id)
