@@ -142,3 +142,16 @@ def test_rhymes_are_listed_once_each(kind, data):
     with suppress(InputError):
         words = [word for word, _ in api.rhymes(data.draw(jumbles(kind, 2)), "ur" if kind == "roman" else kind)]
         assert all(words) and len(set(words)) == len(words)
+
+
+@pytest.mark.parametrize("typed", ["a heron² ate ½ a fish", "²u", "the ـ cat", "the \ufe79 cat"])
+def test_signs_that_pass_for_letters_are_not_words(typed):
+    (scansion,) = api.scan(typed, "en")
+    assert "".join(syllable.text for syllable in scansion.lines[0].syllables).isascii()
+
+
+@pytest.mark.parametrize(
+    ("typed", "language"), [("سافرت إلى پاريس", "ar"), ("گلت له وين الطريق", "ar"), ("چاند", "ur"), ("الگ", "ur")]
+)
+def test_a_borrowed_letter_does_not_make_arabic_urdu(typed, language):
+    assert detect.language(typed) == language

@@ -1,0 +1,94 @@
+import csv
+import io
+from html import escape
+
+import pytest
+from playwright.sync_api import expect
+
+from poetry_engine import api
+from poetry_engine.notebook import Notebook, Query, Record
+from poetry_engine.request import DEFAULT_MODELS, LANGUAGES, Request
+
+URDU = "شام ڈھلی تو یاد کا دیا جل اٹھا <script>\nمحبت میں یہ دل کہاں سنتا ہے"
+
+
+def html(app, marker):
+    assert not app.exception
+    return [element.value for element in app.html if marker in element.value]
+
+
+def view(app, name):
+    app.session_state["compare-view"] = name
+    return app.run()
+
+
+@pytest.mark.parametrize("form", LANGUAGES)
+def test_columns_are_written_measured_and_saved_and_the_winner_is_kept(open_page, tiny_model, monkeypatch, form):
+    monkeypatch.setitem(DEFAULT_MODELS, "limerick", tiny_model())
+    app = open_page("compare", guest=False)
+    app.radio(key="compare-form").set_value(form).run()
+    app.number_input(key="compare-seed").set_value(5)
+    if form != "limerick":
+        app.number_input(key=f"compare-{form}-length").set_value(1)
+    app.button(key="compare-columns-go").click().run()
+
+    book = Notebook(Notebook.own_path())
+    second, first = book.find()
+    assert [(poem.settings["seed"], poem.settings["temperature"]) for poem in (first, second)] == [(5, 0.8), (5, 1.4)]
+    shown = html(app, 'class="poem')
+    assert all(escape(poem.lines[-1]) in column for poem, column in zip((first, second), shown, strict=True))
+    assert len(html(app, 'class="figures"')) == 2 and len(app.get("plotly_chart")) == 1
+
+    app.button(key="keep-compare-columns-1").click().run()
+    assert [poem.id for poem in book.find(Query(favourites=True))] == [second.id] and book.count() == 2
+
+
+def test_saved_poems_of_any_kind_stand_together(open_page, awkward):
+    book, request = Notebook(Notebook.own_path()), Request("free-verse", "يا", length=2, seed=1)
+    poems = [Record.from_poem(next(api.write(request)), request), Record(URDU.split("\n"), title=awkward[0])]
+    ids = [book.save(poem).id for poem in (*poems, Record(["=1+1"]))]
+    app = view(open_page("compare", guest=False), "saved")
+    app.multiselect(key="compare-saved-poems").set_value(ids).run()
+    assert len(html(app, 'class="poem')) == 3 and len(html(app, 'class="figures"')) == 2
+    assert html(app, "<script>") == [] and "no lines" in app.error[0].value
+    assert any("cannot be compared" in caption.value for caption in app.caption)
+
+    app.text_input(key="compare-saved-words").set_value("nothing like it").run()
+    assert len(html(app, 'class="poem')) == 3
+
+
+def test_a_guest_sees_no_saved_poem_and_names_no_model(open_page):
+    Notebook(Notebook.own_path()).save(Record(["the owner's poem"]))
+    app = open_page("compare", guest=True)
+    assert not any(menu.proto.accept_new_options for menu in app.selectbox)
+    assert view(app, "saved").multiselect(key="compare-saved-poems").options == []
+
+
+def test_romanizers_are_marked_and_scored(open_page):
+    app = view(open_page("compare", language="ur"), "romanizers")
+    app.text_area(key="compare-romanizers-prompt").set_value(URDU + "\nسرِ شام تعبیر خواب وفا ٹیلیفون")
+    app.text_area(key="compare-romanizers-reference").set_value("shaam <b>\nmohabbat\nsar-e-shaam")
+    (shown,) = html(app.button(key="compare-romanizers-go").click().run(), 'class="romanizers"')
+    assert "<mark>" in shown and shown.count("BLEU") == 2 and "<script>" not in shown and "<b>" not in shown
+
+
+def test_a_sweep_stops_goes_on_shows_a_clicked_point_and_downloads(visit):
+    page = visit("compare")
+    page.get_by_text("Sweep", exact=True).click()
+    expect(page.get_by_text("Poems at each point")).to_be_visible()
+    page.locator(".st-key-compare-form").get_by_text("Free verse").click()
+    page.locator(".st-key-compare-free-verse-length input").fill("12")
+    page.get_by_role("button", name="Sweep (poems: 12)").click()
+    page.get_by_role("button", name="Stop", exact=True).last.click()
+    page.get_by_role("button", name="Go on").click()
+
+    points = page.locator(".st-key-compare-sweep-chart .scatterlayer .point")
+    expect(points).to_have_count(6)
+    points.last.click(force=True)
+    expect(page.get_by_text("temperature \u20681.4\u2069 · top-k \u206840\u2069")).to_have_count(2)
+
+    page.get_by_role("button", name="Download").click()
+    with page.expect_download() as started:
+        page.get_by_role("button", name="Measures (CSV)").click()
+    rows = list(csv.DictReader(io.StringIO(started.value.path().read_text(encoding="utf-8-sig"))))
+    assert len({(row["temperature"], row["top_k"], row["seed"]) for row in rows}) == len(rows) == 12
