@@ -5,8 +5,6 @@ from typing import Any
 
 from poetry_engine.jobs.ledger import DONE, Job
 
-MEASURES = ("perplexity", "bleu", "character_error", "seconds")
-
 
 def rows(jobs: list[Job]) -> list[dict[str, Any]]:
     """Perplexity, BLEU and character error are on the test share, or on the validation share if there is none."""

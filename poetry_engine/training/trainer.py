@@ -20,6 +20,7 @@ from poetry_engine.training.corpus import CorpusPoem
 from poetry_engine.training.muon import Muon
 from poetry_engine.training.progress import Cancelled, Progress
 from poetry_engine.training.settings import Settings
+from poetry_engine.training.speed import tuned
 
 _PATIENCE = 3  # validations in a row without a new best
 _PULSE = 1.0  # seconds between looks at the loss, each of which waits for the GPU
@@ -179,6 +180,27 @@ class _Run:
             self.state.save(self.watch.checkpoint)
             self.next_save = started + (time.perf_counter() - started) / _SAVING_SHARE
 
+    def go(self, held_out: Sequence[Any], report: Callable[[Progress], None]) -> None:
+        report, pulse = (report, self.watch.pulse) if self.leads else (lambda _: None,) * 2
+        if self.settings.adapt and not self.at.step:
+            report(Progress(0, self.steps, math.nan, self.validate(held_out), 0.0))
+        stretches: list[Progress] = []
+        while not self.is_over:
+            stretches.append(progress := self.stretch())
+            if self.check_is_due:
+                recent = sum(stretch.training_loss for stretch in stretches) / len(stretches)
+                progress, stretches = (
+                    replace(progress, training_loss=recent, validation_loss=self.validate(held_out)),
+                    [],
+                )
+                if math.isnan(progress.validation_loss):
+                    self.require_steady(progress.validation_loss)
+                self.record(progress)
+            self.save(at_once=progress.is_check or self.cancelled)
+            if self.cancelled:
+                raise Cancelled
+            (report if progress.is_check else pulse)(progress)
+
 
 def fit(
     learner: Learner,
@@ -194,22 +216,8 @@ def fit(
     if not examples or not held_out:
         raise InputError("There are too few usable lines to learn from.")
     run = _Run(learner, examples, settings, watch)
-    report, pulse = (report, watch.pulse) if run.leads else (lambda _: None,) * 2
-    if settings.adapt and not run.at.step:
-        report(Progress(0, run.steps, math.nan, run.validate(held_out), 0.0))
-    stretches: list[Progress] = []
-    while not run.is_over:
-        stretches.append(progress := run.stretch())
-        if run.check_is_due:
-            recent = sum(stretch.training_loss for stretch in stretches) / len(stretches)
-            progress, stretches = replace(progress, training_loss=recent, validation_loss=run.validate(held_out)), []
-            if math.isnan(progress.validation_loss):
-                run.require_steady(progress.validation_loss)
-            run.record(progress)
-        run.save(at_once=progress.is_check or run.cancelled)
-        if run.cancelled:
-            raise Cancelled
-        (report if progress.is_check else pulse)(progress)
+    with tuned(learner.network):
+        run.go(held_out, report)
     run.state.put_back(run.state.best)
     if run.leads:
         learner.save(folder)

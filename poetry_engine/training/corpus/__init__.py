@@ -1,6 +1,7 @@
 """Poems from files of any kind, and their split into training, validation and test sets."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,7 +11,6 @@ from poetry_engine.training.corpus.files import File, Unpacker, opening
 from poetry_engine.training.corpus.poem import Corpus, CorpusPoem, UnreadableError
 from poetry_engine.training.settings import split_shares
 
-KINDS = (".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".docx", ".html", ".htm", ".zip", ".xz")
 _MANY_FILES, _LONGEST_POEM = 8, 150  # so many files of so few lines hold a poem each
 _SCRIPTS = {"limerick": "latin", "qasida": "arabic", "free-verse": "arabic", "ghazal": "arabic"}
 
@@ -63,10 +63,11 @@ def read_corpus(sources: Sequence[str | Path | File], recipe: str = "", columns:
     for file in files:
         try:
             poems = list(_poems(unpacker.opened(file), recipe, columns, corpus, len(files) >= _MANY_FILES))
-        except UnreadableError:
+        except UnreadableError as error:
             if not file.inner:
                 raise
-            corpus.skip("The file cannot be read as poems.", Path(file.name).name)
+            reason = re.sub(f"{re.escape(file.name.removesuffix('.xz'))}(.xz)?", "the file", str(error), count=1)
+            corpus.skip(reason[0].upper() + reason[1:], Path(file.name).name)
             continue
         if not poems:
             corpus.skip("No poem was found in the file.", Path(file.name).name)

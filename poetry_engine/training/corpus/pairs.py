@@ -43,7 +43,7 @@ def _within(poems: list[CorpusPoem]) -> Iterator[CorpusPoem]:
     poems = [poem if poem.roman else _together(poem) or poem for poem in poems]
     scripts = list(map(_script, poems))
     half = len(poems) // 2
-    if half > 1 and len(poems) % 2 == 0 and len({*scripts[:half]}) == len({*scripts[half:]}) == 1:
+    if scripts in (["arabic"] * half + ["latin"] * half, ["latin"] * half + ["arabic"] * half):
         order = [i + side for i in range(half) for side in (0, half)]  # all of one script, then all of the other
         poems, scripts = [poems[i] for i in order], [scripts[i] for i in order]
     first = next(filter(None, scripts), None)

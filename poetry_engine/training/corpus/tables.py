@@ -146,11 +146,11 @@ class Table:
         likely = self._named(columns, _VERSE) or unnamed
         likely = [i for i in likely if words[i] > 0.4 * max(map(words.__getitem__, likely))]
         choices = [self.names[i] for i in self._in_script(None)]
+        if self.chosen and columns and {*self.keys, *map(str, range(len(self.keys) + 1))}.isdisjoint(self.chosen):
+            raise WhichColumnError(f"{self.name} has no column {self.chosen[0]}; it has {', '.join(choices)}.", choices)
         if len(likely) > 1:
             listed = " or ".join(self.names[i] for i in likely)
             raise WhichColumnError(f"Say which column of {self.name} holds the poems (--column): {listed}.", choices)
-        if self.chosen and columns and {*self.keys, *map(str, range(len(self.keys) + 1))}.isdisjoint(self.chosen):
-            raise WhichColumnError(f"{self.name} has no column {self.chosen[0]}; it has {', '.join(choices)}.", choices)
         return likely
 
     def text(self, columns: list[int]) -> str:
