@@ -18,7 +18,7 @@ _TERM = re.compile(r"[A-Za-z_]+")
 def _templates(code: str) -> list[tuple[re.Pattern[str], str]]:
     """The wordiest first, as the most exact."""
     parts = {english: _FIELD.split(english)[::2] for english in language.catalogue(code)}
-    wordy = [english for english, words in parts.items() if len(words) > 1 and _TERM.search("".join(words))]
+    wordy = [english for english, words in parts.items() if len(words) > 1 and re.search("[a-z“]", "".join(words))]
     wordy.sort(key=lambda english: -len("".join(parts[english])))
     return [(re.compile("(.*?)".join(map(re.escape, parts[english])), re.DOTALL), english) for english in wordy]
 
