@@ -35,6 +35,8 @@ class Fit(NamedTuple):
     form: str | None
     verses: list[Lattice]
     paths: list[Path | None]
+    wazn: Wazn | None = None  # of classical verse
+    darb: int | None = None
 
 
 class _Guess(NamedTuple):
@@ -61,10 +63,10 @@ def _bahr_costs(verses: list[Lattice]) -> dict[str, float]:
     return {b: _GUESS_WEIGHT * min(float(cost), _UNSEEN.get(b, cost)) for b, cost in zip(BUHUR, costs, strict=True)}
 
 
-def _best_wazn(verses: list[Lattice]) -> _Guess:
+def _best_wazn(verses: list[Lattice], bahr: str | None = None) -> _Guess:
     guessed, sample = _bahr_costs(verses), _sample(verses)
     best = _Guess(np.inf, AWZAN[0], verses)
-    for wazn in sorted(AWZAN, key=lambda wazn: guessed[wazn.bahr] + wazn.rarity):
+    for wazn in sorted((w for w in AWZAN if bahr in (None, w.bahr)), key=lambda wazn: guessed[wazn.bahr] + wazn.rarity):
         cost = guessed[wazn.bahr] + wazn.rarity
         for verse in sample:
             if cost < best.cost:
@@ -105,7 +107,7 @@ def _shared_darb(verses: list[Lattice], wazn: Wazn) -> int | None:
 def _classical(guess: _Guess) -> Fit:
     wazn, verses = guess.wazn, guess.verses
     darb = _shared_darb(verses, wazn)
-    return Fit(wazn.bahr, wazn.form, verses, [verse.mended(_metre(verse, wazn, darb)) for verse in verses])
+    return Fit(wazn.bahr, wazn.form, verses, [verse.mended(_metre(verse, wazn, darb)) for verse in verses], wazn, darb)
 
 
 def sound_fit(verses: list[Verse]) -> tuple[Wazn, int | None, list[tuple[Lattice, Path]]]:
@@ -116,12 +118,14 @@ def sound_fit(verses: list[Verse]) -> tuple[Wazn, int | None, list[tuple[Lattice
     return wazn, darb, [(verse, path) for verse, path in paths if path and path.cost <= MOST_STRAIN]
 
 
-def _tafila_bahr(verses: list[Lattice]) -> str | None:
+def _tafila_bahr(verses: list[Lattice], asked: str | None) -> str | None:
     """The bahr whose foot these lines repeat, if there is one."""
     sample = verses[:: -(-len(verses) // (3 * _SAMPLE))]
+    if asked and asked not in TAFILA_METRES:
+        return None
     cost, bahr = min(
         (sum(_capped(v.sound(tafila_metre(bahr)), _BROKEN_FREE_LINE * v.verse.size) for v in sample), bahr)
-        for bahr in TAFILA_METRES
+        for bahr in ([asked] if asked else TAFILA_METRES)
     )
     cheap = cost + _FREE_VERSE_MARGIN < _FREE_VERSE * sum(verse.verse.size for verse in sample)
     return bahr if cheap and _mostly_sound([verse.sound(tafila_metre(bahr)) for verse in sample]) else None
@@ -140,19 +144,21 @@ def _is_prose(guess: _Guess, lines: list[Verse]) -> bool:
     return cost > _PROSE + benefit / len(sample)
 
 
-def best_fit(lines: list[Verse]) -> Fit:
+def best_fit(lines: list[Verse], asked: str | None = None) -> Fit:
+    """In the bahr `asked` for, if there is one, however badly the lines keep it."""
     first, *others = layout.arrangements(lines)
-    best = _best_wazn(lattices(first))
+    best = _best_wazn(lattices(first), asked)
     for verses in others:
-        if best.cost > _CLEAR_FIT and (other := _best_wazn(lattices(verses))).cost + _OTHER_ARRANGEMENT < best.cost:
-            best = other._replace(doubt=_OTHER_ARRANGEMENT)
+        if best.cost > _CLEAR_FIT:
+            other = _best_wazn(lattices(verses), asked)._replace(doubt=_OTHER_ARRANGEMENT)
+            best = other if other.cost + other.doubt < best.cost else best
     sound = _mostly_sound([verse.sound(_metre(verse, best.wazn)) for verse in _sample(best.verses)])
     if not sound or (len(lines) == 1 and _is_prose(best, lines)):
         free = lattices([Verse(line.words, whole=False) for line in lines])
-        bahr = _tafila_bahr(free) if len(lines) > 1 else None
+        bahr = _tafila_bahr(free, asked) if len(lines) > 1 else None
         if bahr is None or len(lines) == 2 or layout.is_even(lines) or all(line.sadr for line in lines):
             best = _least_mended(best)
-            if not _is_prose(best, lines):
+            if (asked and not bahr) or not _is_prose(best, lines):
                 return _classical(best)
         if bahr is None:
             return Fit(None, None, free, [None] * len(free))

@@ -1,10 +1,12 @@
 """A verse with every likely reading of each word, ready for the shared scanner."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+
+import numpy as np
 
 from poetry_engine.arabic import network, vowelling
-from poetry_engine.arabic.layout import Verse
+from poetry_engine.arabic.layout import Verse, Word
 from poetry_engine.arabic.mending import by_whole_words, strained
 from poetry_engine.arabic.network import BREAK, Floats
 from poetry_engine.arabic.readings import AFRESH, Saying, sayings
@@ -27,14 +29,15 @@ def _cheapest(*paths: Path | None) -> Path | None:
 
 
 class Lattice:
-    def __init__(self, verse: Verse, odds: Floats, bahr_costs: Floats) -> None:
-        self.verse, self.bahr_costs, self._odds = verse, bahr_costs, odds
+    def __init__(self, verse: Verse, odds: Floats, bahr_costs: Floats, loose: bool = False, ended: bool = True) -> None:
+        """`loose` words have readings for any neighbour. A verse that has not `ended` is only the start of one."""
+        self.verse, self.bahr_costs, self._odds, self._loose, self._ended = verse, bahr_costs, odds, loose, ended
         self._sound: dict[Metre, Path | None] = {}
         self._mended: dict[Metre, Path | None] = {}
 
     def _break_cost(self, number: int, reading: Reading) -> float | None:
         """What the place of the typed break adds to a reading, or None if it rules it out."""
-        pauses = reading.weights.endswith((PAUSED, OVERLONG)) and number < len(self.verse.words) - 1
+        pauses = reading.weights.endswith((PAUSED, OVERLONG)) and number < len(self.verse.words) - self._ended
         if number == self.verse.sadr - 1:
             return 0.0 if pauses else _RUN_ON
         if not pauses:
@@ -48,10 +51,10 @@ class Lattice:
         words = self.verse.words
         found: list[dict[Reading, Saying]] = []
         for number, choices in reversed(list(enumerate(vowelling.vowellings(words, self._odds)))):
-            links = {reading.joins for reading in found[-1]} if found else None
+            links = {reading.joins for reading in found[-1]} if found and not self._loose else None
             best: dict[tuple[str, str, str], tuple[float, Saying]] = {}
             for vowelling_cost, word in choices:
-                for saying in sayings(word, number == 0, number == len(words) - 1):
+                for saying in sayings(word, number == 0, self._ended and number == len(words) - 1):
                     weights, cost, joins, leaves = saying.reading
                     if (links is None or leaves in links) and (
                         more := self._break_cost(number, saying.reading)
@@ -63,12 +66,15 @@ class Lattice:
         return found[::-1]
 
     @cached_property
-    def _readings(self) -> list[list[Reading]]:
+    def readings(self) -> list[list[Reading]]:
         return [list(readings) for readings in self._sayings]
+
+    def loosened(self, ended: bool) -> "Lattice":
+        return Lattice(self.verse, self._odds, self.bahr_costs, loose=True, ended=ended)
 
     def sound(self, metre: Metre) -> Path | None:
         if metre not in self._sound:
-            self._sound[metre] = scan_sound(self._readings, metre)
+            self._sound[metre] = scan_sound(self.readings, metre)
         return self._sound[metre]
 
     def roughly_mended(self, metre: Metre) -> Path | None:
@@ -92,7 +98,7 @@ class Lattice:
     def _likely_readings(self, doubt: float) -> list[list[Reading]]:
         """Few, since mending is slow; and held to the typed break, so that a fault stays in its own half."""
         found = []
-        for number, readings in enumerate(self._readings):
+        for number, readings in enumerate(self.readings):
             least = min((reading.cost for reading in readings if reading.joins != AFRESH), default=0.0)
             likely = [reading for reading in readings if reading.cost <= least + doubt]
             if self.verse.sadr:
@@ -122,6 +128,13 @@ class Lattice:
         return min(best.values(), key=lambda item: item[0], default=(0.0, []))[1]
 
 
+@lru_cache(maxsize=150)
+def _lattice(words: tuple[Word, ...], sadr: int, whole: bool, odds: bytes, bahr_costs: bytes) -> Lattice:
+    """The same for the same verse and odds, with the paths that it has found."""
+    letters, costs = sum(len(word.letters) for word in words), np.frombuffer(bahr_costs, np.float32)
+    return Lattice(Verse(list(words), sadr, whole), np.frombuffer(odds, np.float32).reshape(letters, -1), costs)
+
+
 def lattices(verses: Sequence[Verse]) -> list[Lattice]:
     lines = [[word.letters for word in verse.words] for verse in verses]
     for line, verse in zip(lines, verses, strict=True):
@@ -131,4 +144,7 @@ def lattices(verses: Sequence[Verse]) -> list[Lattice]:
     odds = [vowelling.mark_odds(verse.words, costs) for verse, (costs, _) in zip(verses, read, strict=True)]
     whole = [i for i, verse in enumerate(verses) if verse.whole]
     vowelling.share_rhyme_vowel([verses[i].words[-1] for i in whole], [odds[i] for i in whole])
-    return [Lattice(verse, its, bahr) for verse, its, (_, bahr) in zip(verses, odds, read, strict=True)]
+    return [
+        _lattice(tuple(verse.words), verse.sadr, verse.whole, its.tobytes(), bahr.astype(np.float32).tobytes())
+        for verse, its, (_, bahr) in zip(verses, odds, read, strict=True)
+    ]

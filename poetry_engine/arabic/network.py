@@ -92,6 +92,17 @@ def _read_batch(lines: list[list[str]]) -> list[tuple[Floats, Floats]]:
     return [(_costs(x[:n, i], "marks"), _costs(x[:n, i].mean(axis=0), "bahr")) for i, n in enumerate(lengths)]
 
 
+@lru_cache(maxsize=500)
+def _memory(words: tuple[str, ...]) -> list[tuple[Floats, Floats]]:
+    """A place for what was read of a line, so that a poem being typed is read again only where it changed."""
+    return []
+
+
 def read(lines: list[list[str]]) -> list[tuple[Floats, Floats]]:
     """For each line of bare words, in nats: the cost of each mark on each letter, and of each bahr."""
-    return [result for start in range(0, len(lines), 64) for result in _read_batch(lines[start : start + 64])]
+    places = [_memory(tuple(words)) for words in lines]
+    new = [i for i, place in enumerate(places) if not place]
+    for batch in (new[start : start + 64] for start in range(0, len(new), 64)):
+        for i, result in zip(batch, _read_batch([lines[i] for i in batch]), strict=True):
+            places[i][:] = [result]
+    return [place[0] for place in places]

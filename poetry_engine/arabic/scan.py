@@ -1,6 +1,7 @@
 """Scanning Arabic verse, vowelled or bare: its bahr, its feet, its rhyme, and where a line breaks."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby, pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -103,10 +104,17 @@ def _unscannable(line: str, message: str = "This line cannot be read as Arabic v
     return LineScansion(line, ok=False, faults=[LineFault("unscannable", "", "", message)])
 
 
+@lru_cache(maxsize=150)
+def _describe_lines(lines: tuple[str, ...], verse: Lattice, path: Path) -> dict[int, LineScansion]:
+    """`lines` are the verse's own."""
+    by_line = groupby(_scanned_words(verse, path), key=lambda scanned: scanned.word.line)
+    return {number: _describe(line, list(words)) for line, (number, words) in zip(lines, by_line, strict=True)}
+
+
 def _describe_verse(lines: list[str], verse: Lattice, path: Path | None, prose: bool) -> dict[int, LineScansion]:
     if path:
-        by_line = groupby(_scanned_words(verse, path), key=lambda scanned: scanned.word.line)
-        return {number: _describe(lines[number], list(words)) for number, words in by_line}
+        numbers = dict.fromkeys(word.line for word in verse.verse.words)
+        return _describe_lines(tuple(lines[number] for number in numbers), verse, path)
     message = "This reads as prose: no metre fits it." if prose else "This line is too far from the metre to scan."
     said = dict(zip(verse.verse.words, verse.said(None), strict=False))
     found = {}
@@ -163,8 +171,17 @@ def _add_rhyme(fit: Fit, results: list[LineScansion]) -> tuple[dict[str, str], b
     return parts, halves > 2 and len(rhyming_sadrs) == sum(map(bool, sadrs))
 
 
-def scan_poem(lines: list[str]) -> Scansion:
-    """One entry for every line given, blank lines and a title included."""
+def describe(line: str, verse: Lattice, path: Path) -> LineScansion:
+    """For a verse, or a part of one, that lies in one line."""
+    return _describe(line, _scanned_words(verse, path))
+
+
+def scan_poem(lines: list[str], metre: str | None = None) -> Scansion:
+    """One entry for every line given, blank lines and a title included. `metre` is one of `BUHUR`."""
+    return scan_and_fit(lines, metre)[0]
+
+
+def scan_and_fit(lines: list[str], metre: str | None = None) -> tuple[Scansion, Fit]:
     results = [LineScansion(line, kind="blank") for line in lines]
     typed = {i: layout.read_line(line, i) for i, line in enumerate(lines) if text.script_of(line)}
     if layout.has_title(lines, typed):
@@ -175,15 +192,15 @@ def scan_poem(lines: list[str]) -> Scansion:
         results[i] = _unscannable(lines[i])
         del typed[i]
     if not typed:
-        return Scansion("ar", None, None, False, "", results)
+        return Scansion("ar", None, None, False, "", results), Fit(None, None, [], [])
 
-    fit = best_fit(list(typed.values()))
+    fit = best_fit(list(typed.values()), metre)
     for verse, path in zip(fit.verses, fit.paths, strict=True):
         for i, line in _describe_verse(lines, verse, path, prose=fit.bahr is None).items():
             results[i] = line
     if fit.bahr is None or fit.form is None:
-        return Scansion("ar", None, None, False, "", results)
+        return Scansion("ar", None, None, False, "", results), fit
     parts, in_halves = _add_rhyme(fit, results)
     form = _IN_HALVES.get((fit.bahr, fit.form), fit.form) if in_halves else fit.form
     scheme = "".join(results[i].rhyme or _UNRHYMED for i in typed)
-    return Scansion("ar", fit.bahr, form, all(line.ok for line in results), scheme, results, parts)
+    return Scansion("ar", fit.bahr, form, all(line.ok for line in results), scheme, results, parts), fit

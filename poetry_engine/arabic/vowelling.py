@@ -59,7 +59,8 @@ def share_rhyme_vowel(last_words: Sequence[Word], odds: Sequence[Floats]) -> Non
             # Only the rawi, and a pronoun after it, have a fixed vowel.
             if count > 1 and 2 * count > len(last_words) and len(ending) == size and ending[1:] in ("", "ه", "ها"):
                 rows = [its[-size] for word, its in zip(last_words, odds, strict=True) if word.letters.endswith(ending)]
-                common = (np.mean(rows, axis=0) @ _SAME_VOWEL + 0.02) ** _RHYME_PULL
+                # Rounded, so that a change to one verse seldom changes the odds of the others.
+                common = ((np.mean(rows, axis=0) @ _SAME_VOWEL).round(1) + 0.02) ** _RHYME_PULL
                 for row in rows:
                     row *= common / (row @ common)
 

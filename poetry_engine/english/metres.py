@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from poetry_engine.errors import InputError
 from poetry_engine.prosody.form import Form, LineForm
 from poetry_engine.prosody.metre import Foot, Metre
 
@@ -26,15 +27,22 @@ _FEET: dict[str, tuple[dict[str, float], ...]] = {
 }
 _UPBEAT = _feet({"": 0, "x": 2.5}, "upbeat")
 _NOTHING = _feet({"": 0})
+# The same for the lines that Diwan writes, which take only the licences that no reader trips on.
+_WRITTEN_FEET: dict[str, tuple[dict[str, float], ...]] = {
+    "iambic": ({"x/": 0, "/x": 1.5}, {"x/": 0}, {"x/": 0}),
+    "trochaic": ({"/x": 0}, {"/x": 0}, {"/x": 0, "/": 0}),
+    "anapaestic": ({"xx/": 0, "x/": 0.2}, {"xx/": 0}, {"xx/": 0}),
+    "dactylic": ({"/xx": 0}, {"/xx": 0}, {"/xx": 0.3, "/x": 0, "/": 0}),
+}
 
 
 @cache
-def metre(name: str, feet: int | None = None) -> Metre:
+def metre(name: str, feet: int | None = None, written: bool = False) -> Metre:
     """A line of so many feet, or of any number."""
-    first, middle, last = map(_feet, _FEET[name])
+    first, middle, last = map(_feet, (_WRITTEN_FEET if written else _FEET)[name])
     rising = name in ("iambic", "anapaestic")
     ending = _feet({"": 0, "x": 0.8 if name in DUPLE else 0.2, "xx": 2.5}, "weak ending") if rising else _NOTHING
-    before = _NOTHING if rising else _UPBEAT
+    before = _NOTHING if rising or written else _UPBEAT
     if feet is None:
         return Metre(name, [before, first, middle, last, ending], repeat=2)
     body = [first, *[middle] * (feet - 2), last] if feet > 1 else [first if rising else last]
@@ -42,6 +50,15 @@ def metre(name: str, feet: int | None = None) -> Metre:
 
 
 METRES = tuple(_FEET)
+NAMES = ("limerick", *(f"{name} {length}".strip() for name in METRES for length in ("", *LENGTHS[1:])))
+
+
+def named(name: str) -> tuple[str, int | None]:
+    """One of `NAMES` as its kind of foot, and the number of feet if it gives one."""
+    if name not in NAMES:
+        raise InputError(f"There is no English metre named {name}.")
+    kind, _, length = name.partition(" ")
+    return kind, LENGTHS.index(length) + 1 if length else None
 
 
 def limerick(openings: dict[str, float], endings: dict[str, float]) -> Form:

@@ -81,7 +81,7 @@ def read_opening(prompt: str) -> Opening:
     return opening
 
 
-def _endings(words: list[Word], metre: Metre) -> list[Rhyme]:
+def line_endings(words: list[Word], metre: Metre) -> list[Rhyme]:
     """From the last beat, which a weak last word may leave to the word before it."""
     keys, path = [word.key for word in words], scan(line_readings(words), metre)
     alone = rhyme.endings(keys[-1:]) if path and path.words[-1].reading.weights == SLACK else []
@@ -93,22 +93,16 @@ def _rhymed(opening: Opening, role: str, constraints: Constraints, notes: list[s
     lines = [line for line, form in zip(opening.whole_lines, LIMERICK, strict=False) if form.role == role]
     words: list[list[Word]] = [sayable_words(line) for line in lines]
     form = next(form for form in WRITTEN_LIMERICK if form.role == role)
-    endings = [_endings(line, form.metre) for line in words]
+    endings = [line_endings(line, form.metre) for line in words]
     named = [f"“{line[found[-1].start : found[-1].end]}”" for line, found in zip(lines, words, strict=True)]
     if len(lines) == 2 and rhyme.agreement(*endings) != "perfect":
         notes.append(f"{named[0]} and {named[1]} are not a perfect rhyme.")
     needed = sum(form.role == role for form in LIMERICK) - len(lines)
-    heard = [ending for line in endings for ending in line]
-    shared = [ending.sound for ending in heard if all(any(e.sound == ending.sound for e in line) for line in endings)]
-    exact = [*shared, *(ending.sound for ending in heard)]
-    families = rhyme_families(constraints.table, form)
-    near = (sound for ending in heard[:1] for sound in rhyme.near_sounds(ending.sound, families))
-    for sound in (*exact, *near):
-        taken = frozenset(ending.own for ending in heard if ending.sound == sound)
-        if len(families.get(sound, {}).keys() - taken) >= needed:
-            if sound not in exact:
-                notes.append(f"{named[0]} has too few perfect rhymes, so its partners are slant rhymes.")
-            return Rhymed(role, sound, taken)
+    if found := rhyme.open_sound(endings, rhyme_families(constraints.table, form), needed):
+        sound, taken = found
+        if not taken:
+            notes.append(f"{named[0]} has too few perfect rhymes, so its partners are slant rhymes.")
+        return Rhymed(role, sound, taken)
     if lines:
         notes.append(f"Nothing was found to rhyme with {named[0]}.")
     return None

@@ -1,8 +1,9 @@
 """English rhyme: a line's ending, how two endings agree, and a poem's scheme."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from itertools import chain
 from string import ascii_uppercase
 
 from poetry_engine.english import spelling
@@ -10,6 +11,8 @@ from poetry_engine.english.clean import is_unclean
 from poetry_engine.english.lexicon import FUNCTION_WORDS, WEAK_WORDS, Phones, dictionary, usage
 from poetry_engine.english.sounds import pronunciations
 from poetry_engine.prosody.reading import Rhyme
+
+Families = Mapping[str, Iterable[str]]  # for each sound, the `own` of each word that has it
 
 _ONSET = re.compile(r"(?:\b(?:(?:S )?[PTK] [RWY]|(?:S )?[PK] L|[BGF] [LRY]|(?:D|TH|SH) R|S [PTKMNLWF]|[MVH]+ Y|\w+))?$")
 _KINDRED = {"M N NG": "N", "P T K": "T", "B D G": "D", "F TH S SH CH": "S", "V DH Z ZH JH": "S"}
@@ -49,12 +52,14 @@ def endings(words: list[str]) -> list[Rhyme]:
     return list(dict.fromkeys(found))
 
 
-def _as_heard(sound: str) -> list[str]:
+@lru_cache(maxsize=20_000)
+def _as_heard(sound: str) -> tuple[str, ...]:
     """Without differences that many speakers do not make: cot and caught, and one weak vowel or another."""
     vowel, *rest = re.sub(r"AO(?! R)", "AA", sound).replace("IY R", "IH R").replace("AY R", "AY ER").split()
-    return [vowel, *("AH" if phone == "IH" else phone for phone in rest if phone != "R" or vowel != "ER")]
+    return vowel, *("AH" if phone == "IH" else phone for phone in rest if phone != "R" or vowel != "ER")
 
 
+@lru_cache(maxsize=20_000)
 def _slant_keys(sound: str) -> set[tuple[str, ...]]:
     """Equal for love and move, and for time and mine or mines."""
     vowel, *rest = _as_heard(sound)
@@ -67,6 +72,18 @@ def near_sounds(sound: str, among: Iterable[str]) -> list[str]:
     keys, heard = _slant_keys(sound), _as_heard(sound)
     near = (other for other in among if _slant_keys(other) & keys)
     return sorted(near, key=lambda other: (_as_heard(other) != heard, _as_heard(other)[0] != heard[0]))
+
+
+def open_sound(lines: list[list[Rhyme]], families: Families, needed: int) -> tuple[str, frozenset[str]] | None:
+    """The sound nearest to these lines' endings that still has enough partners, and the `own` of those used."""
+    heard = [ending for line in lines for ending in line]
+    shared = [ending.sound for ending in heard if all(any(e.sound == ending.sound for e in line) for line in lines)]
+    near = (sound for ending in heard[:1] for sound in near_sounds(ending.sound, families))
+    for sound in chain(shared, (ending.sound for ending in heard), near):
+        taken = frozenset(ending.own for ending in heard if ending.sound == sound)
+        if len(set(families.get(sound, ())) - taken) >= needed:
+            return sound, taken
+    return None
 
 
 def agreement(one: list[Rhyme], other: list[Rhyme]) -> str | None:

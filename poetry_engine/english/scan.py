@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
+from itertools import cycle
 from statistics import median
 from typing import NamedTuple
 
@@ -16,6 +18,7 @@ from poetry_engine.prosody.scanner import Fault, Path, most_strained, scan, scan
 from poetry_engine.prosody.scansion import LineFault, LineScansion, Scansion, Syllable
 
 _MOST_WORDS = 40  # in a line of verse
+_REMEMBERED = 4000  # paths, so that a poem being typed is rescanned only where it changed
 # Costs, in nats a syllable. With enough licences any prose goes into a metre, so they are rationed.
 _STRAIN_IN_A_LINE = 0.85
 _STRAIN_IN_A_LIMERICK, _STRAIN_IN_BLANK_VERSE, _STRAIN_IN_OTHER_VERSE = 0.24, 0.2, 0.38
@@ -51,7 +54,12 @@ def _syllable_count(words: list[Word]) -> int:
 
 
 def _path(words: list[Word], metre: Metre, mend: bool = True) -> Path | None:
-    return (scan if mend else scan_sound)(line_readings(words, metre.name), metre)
+    return _remembered_path(tuple(words), metre, mend)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _remembered_path(words: tuple[Word, ...], metre: Metre, mend: bool) -> Path | None:
+    return (scan if mend else scan_sound)(line_readings(list(words), metre.name), metre)
 
 
 def _beats(path: Path | None) -> int:
@@ -100,7 +108,16 @@ def _best_fit(lines: list[list[Word]], letters: list[str], stanza_ends: set[int]
     return min(fits, key=lambda fit: fit.cost)
 
 
-def _syllables(line: str, words: list[Word], path: Path) -> list[list[Syllable]]:
+def _chosen_fit(lines: list[list[Word]], name: str, stanza_ends: set[int]) -> _Fit:
+    kind, feet = metres.named(name)
+    if kind == "limerick":
+        return _Fit(0.0, "anapaestic", kind, [_path(words, line.metre) for words, line in zip(lines, cycle(LIMERICK))])
+    if feet is None:
+        return _fit_metre(lines, kind, stanza_ends)
+    return _Fit(0.0, kind, metres.LENGTHS[feet - 1], [_path(words, metres.metre(kind, feet)) for words in lines])
+
+
+def _syllables(line: str, words: tuple[Word, ...], path: Path) -> list[list[Syllable]]:
     found = []
     for word, scanned in zip(words, path.words, strict=True):
         slots = [slot for slot in scanned.slots if slot.fault != "missing"]
@@ -145,7 +162,8 @@ def _explain(fault: Fault, word: str, syllables: list[Syllable]) -> LineFault:
     return LineFault(fault.kind, word, syllable, message)
 
 
-def _describe(line: str, words: list[Word], path: Path | None, strained: bool = False) -> LineScansion:
+@lru_cache(maxsize=_REMEMBERED // 4)
+def describe(line: str, words: tuple[Word, ...], path: Path | None, strained: bool = False) -> LineScansion:
     if path is None:
         message = "This line cannot be read as English verse."
         return LineScansion(line, ok=False, faults=[LineFault("unscannable", "", "", message)])
@@ -170,7 +188,7 @@ def _describe(line: str, words: list[Word], path: Path | None, strained: bool = 
 def scan_limerick_line(line: str, number: int) -> LineScansion:
     words = sayable_words(line)
     path = _path(words, LIMERICK[number].metre)
-    return _describe(line, words, path, strained=bool(_strained([path], _STRAIN_IN_A_LINE)))
+    return describe(line, tuple(words), path, strained=bool(_strained([path], _STRAIN_IN_A_LINE)))
 
 
 def _has_title(lines: list[str], verse: dict[int, list[Word]]) -> bool:
@@ -188,8 +206,8 @@ def _has_title(lines: list[str], verse: dict[int, list[Word]]) -> bool:
     return short and not any(rhyme.agreement(first_ending, ending) for ending in endings[:4])
 
 
-def scan_poem(lines: list[str]) -> Scansion:
-    """One entry for every line given, blank lines and a title included."""
+def scan_poem(lines: list[str], metre: str | None = None) -> Scansion:
+    """One entry for every line given, blank lines and a title included. `metre` is one of `metres.NAMES`."""
     results = [LineScansion(line, kind="blank") for line in lines]
     verse = {i: sayable_words(line) for i, line in enumerate(text.without_numbers(lines)) if text.script_of(line)}
     if _has_title(lines, verse):
@@ -197,24 +215,24 @@ def scan_poem(lines: list[str]) -> Scansion:
         results[title] = LineScansion(lines[title], kind="title")
         del verse[title]
     for i in [i for i, words in verse.items() if not 0 < len(words) <= _MOST_WORDS]:
-        results[i] = _describe(lines[i], verse.pop(i), None)
+        results[i] = describe(lines[i], tuple(verse.pop(i)), None)
     if not verse:
         return Scansion("en", None, None, False, "", results)
 
     scheme = rhyme.scheme([rhyme.endings([word.key for word in words]) for words in verse.values()])
     letters = [letter for letter, _ in scheme]
     ends = {n for n, i in enumerate(verse) if i + 1 not in verse and i - 1 in verse} | {len(verse) - 1}
-    fit = _best_fit(list(verse.values()), letters, ends)
+    fit = _chosen_fit(list(verse.values()), metre, ends) if metre else _best_fit(list(verse.values()), letters, ends)
     rhymed = sum(kind == "perfect" for _, kind in scheme) >= 0.5 * len(scheme)
     allowed = _STRAIN_IN_OTHER_VERSE if rhymed else _STRAIN_IN_BLANK_VERSE + 0.08 * (fit.metre not in DUPLE)
     allowed = _STRAIN_IN_A_LIMERICK if fit.form == "limerick" else allowed
     strained = _strained(fit.paths, allowed)
     for n, (i, words) in enumerate(verse.items()):
-        line = _describe(lines[i], words, fit.paths[n], n in strained)
+        line = describe(lines[i], tuple(words), fit.paths[n], n in strained)
         results[i] = replace(line, rhyme=letters[n], rhyme_kind=scheme[n][1])
     ok = all(line.ok for line in results)
     most = (allowed + _STRAIN_OF_PROSE) * sum(map(_syllable_count, verse.values()))
     broken = sum(not results[i].ok for i in verse) / len(verse)
-    prose = fit.form != "limerick" and broken >= 0.5 and fit.cost > most
-    metre, form = (None, None) if prose else (fit.metre, fit.form)
-    return Scansion("en", metre, form, ok, "".join(letters), results)
+    prose = not metre and fit.form != "limerick" and broken >= 0.5 and fit.cost > most
+    kind, form = (None, None) if prose else (fit.metre, fit.form)
+    return Scansion("en", kind, form, ok, "".join(letters), results)

@@ -1,6 +1,7 @@
 """Which bahr some lines are in."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from poetry_engine.prosody.metre import FAULT_COST
 from poetry_engine.prosody.scanner import Words, scan_sound
@@ -15,11 +16,16 @@ def line_cost(words: Words, bahr: Bahr) -> float:
     return min(path.cost, BROKEN_LINE) if path else BROKEN_LINE
 
 
+# So that a poem being typed is rescanned only where it changed.
+_remembered_cost = lru_cache(maxsize=4000)(line_cost)
+
+
 def likeliest_bahr(lines: Sequence[Words]) -> Bahr | None:
     """None if no line scans in any."""
     costs = {name: bahr.rarity for name, bahr in BAHRS.items()}
     for number, words in enumerate(lines):
-        costs = {name: cost + line_cost(words, BAHRS[name]) for name, cost in costs.items()}
+        line = tuple(map(tuple, words))
+        costs = {name: cost + _remembered_cost(line, BAHRS[name]) for name, cost in costs.items()}
         limit = min(costs.values()) + _RIVAL
         costs = {name: cost for name, cost in costs.items() if cost <= limit or number < 2}
         if len(costs) == 1:

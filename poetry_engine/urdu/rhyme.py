@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from functools import cache, lru_cache
 
+from poetry_engine.errors import InputError
 from poetry_engine.prosody.reading import Rhyme
 from poetry_engine.urdu import roman
 from poetry_engine.urdu.lexicon import Word, lexicon
@@ -12,6 +14,7 @@ from poetry_engine.urdu.spelling import WORD
 _INFLECTED = re.compile("(ī|e|o|[oe]ñ|a|[^aeiouāīū][tnk]ā|[āeo][tng]ā)$")
 # These sound alike in twos and threes, but each is its own rawi.
 _LOOKALIKE_RAWIS = "ثصذضظطح"
+_KINDRED = str.maketrans("TDḌḍlqm", "tdrrrkn")
 # Auxiliaries, postpositions and the like, of which a radif is mostly made.
 GRAMMAR_WORDS = frozenset(
     "hai haiñ huuñ ho thā thī the thiiñ kā kī ke ko se meñ ne pe par tak bhī hī to na nahīñ kyā kyuuñ ye vo jo is us "
@@ -31,6 +34,7 @@ def phonetic(scholarly: str) -> str:
     return re.sub(r"(?<=[aeiouāīū])\.|['-]", "", re.sub(r"(?<=[^aeiouāīū])\.a$", "ʿ", spelt))
 
 
+@lru_cache(maxsize=50_000)
 def qafiya(word: Word) -> Rhyme:
     """From the last vowel on; or from an earlier one, if the last only inflects the word."""
     spelt = phonetic(word.scholarly)
@@ -57,8 +61,36 @@ def word_of(key: str) -> Word:
     return Word(urdu, roman.rough(key) if urdu else key, key, 0, 0, 0)
 
 
+def in_roman(word: Word) -> str:
+    """Its everyday spelling; with the long a doubled, as in jaal, if that would be read as another word."""
+    if word_of(word.everyday.lower()).urdu == word.urdu:
+        return word.everyday
+    return roman.everyday(re.sub("ā(?=.)", "aa", word.scholarly)) if "ā" in word.scholarly[:-1] else word.everyday
+
+
 def sounds_of(key: str) -> list[str]:
     return list(dict.fromkeys(rhyme.sound for word in candidates(key) or [word_of(key)] for rhyme in qafiyas(word)))
+
+
+@cache
+def _usable_words() -> list[Word]:
+    return [word for word in lexicon().words if word.urdu and word.uses > max(1, word.with_izafat)]
+
+
+@lru_cache(maxsize=100)
+def named_sound(typed: str) -> str:
+    """The qafiya of a word, or of an ending such as aar or ار."""
+    words = typed_words(typed)
+    if not words:
+        raise InputError("The qafiya is an Urdu word, or its ending, in either script.")
+    key = words[-1].key
+    if sum(rhyme.sound == phonetic(key) for word in _usable_words() for rhyme in qafiyas(word)) > 10:
+        return phonetic(key)
+    if candidates(key) and (len(key) > 2 or word_of(key).uses > 20):
+        return sounds_of(key)[0]
+    ending_so = (word for word in lexicon().words if word.urdu.endswith(key) or word.everyday.lower().endswith(key))
+    sounds = Counter(qafiya(word).sound for word in ending_so if word.urdu)
+    return sounds.most_common(1)[0][0] if sounds else sounds_of(key)[0]
 
 
 def shared_sound(keys: list[str]) -> str | None:
@@ -78,10 +110,21 @@ def radif_of(lines: list[list[str]]) -> list[str]:
     return radif
 
 
+@cache
+def _near_key(sound: str) -> str:
+    """Equal where only a like-sounding letter, a nasal or an aspirate differs, or the vowel before an inflection."""
+    heard = re.sub(f"[{_LOOKALIKE_RAWIS}ñ]|(?<=[^aeiouāīūs])h", "", sound).translate(_KINDRED)
+    return re.sub("^(?:ai|au|[aeiouāīū])(?=.+[āīeo]$)", "", heard)
+
+
 def rhymes_for(typed: str) -> list[tuple[str, str]]:
-    """In the script of the word asked for, commonest first."""
+    """In the script of the word asked for: perfect rhymes, then slant ones, each commonest first."""
     key = next((word.key for word in reversed(typed_words(typed))), "")
     wanted = qafiya(word_of(key))
-    usable = (word for word in lexicon().words if word.urdu and word.uses > max(1, word.with_izafat))
-    found = (word for word in usable if (rhyme := qafiya(word)).sound == wanted.sound and rhyme.own != wanted.own)
-    return [(spelt, "perfect") for spelt in dict.fromkeys(w.urdu if WORD.match(key) else w.everyday for w in found)]
+    found: dict[str, str] = {}
+    for word in sorted(_usable_words(), key=lambda word: qafiya(word).sound != wanted.sound):
+        sound, own = qafiya(word)
+        if _near_key(sound) == _near_key(wanted.sound) and own != wanted.own:
+            spelt = word.urdu if WORD.match(key) else in_roman(word)
+            found.setdefault(spelt, "perfect" if sound == wanted.sound else "slant")
+    return list(found.items())

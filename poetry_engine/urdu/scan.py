@@ -1,6 +1,7 @@
 """Taqti: a poem's bahr, each line's weights and feet, and a ghazal's radif and qafiya."""
 
 from dataclasses import replace
+from functools import lru_cache
 from statistics import median
 
 from poetry_engine import text
@@ -25,10 +26,19 @@ def is_strained(path: Path) -> bool:
 
 
 def scan_line(line: str, words: list[TypedWord], bahr: Bahr | None) -> LineScansion:
-    path = scan(line_readings(words), bahr.metre) if bahr and len(words) <= _MOST_WORDS else None
+    return _scanned_line(line, tuple(words), bahr)
+
+
+@lru_cache(maxsize=1000)
+def _scanned_line(line: str, words: tuple[TypedWord, ...], bahr: Bahr | None) -> LineScansion:
+    path = scan(line_readings(list(words)), bahr.metre) if bahr and len(words) <= _MOST_WORDS else None
     if path is None:
         message = f"This line is far from {'the' if bahr else 'any'} bahr."
         return LineScansion(line, ok=False, faults=[LineFault("unscannable", "", "", message)])
+    return describe(line, list(words), path)
+
+
+def describe(line: str, words: list[TypedWord], path: Path) -> LineScansion:
     faults = path.faults or ([Fault("wrong", most_strained(path), 0)] if is_strained(path) else [])
     typed = [line[word.start : word.end] for word in words]
     syllables = [
@@ -52,13 +62,18 @@ def same_words(words: list[TypedWord]) -> list[str]:
     return [part for word in words for part in (rhyme.word_of(word.key).urdu or word.key).split()]
 
 
-def _with_rhymes(lines: list[LineScansion], words: list[list[TypedWord]]) -> tuple[list[LineScansion], dict[str, str]]:
+def _with_rhymes(
+    lines: list[LineScansion], words: list[list[TypedWord]], asked_qafiya: str, asked_radif: str
+) -> tuple[list[LineScansion], dict[str, str]]:
     """As a ghazal: every second line rhymes, and so does the first if it opens a matla."""
     keys = list(map(same_words, words))
     seconds = keys[1::2] if len(keys) > 3 else keys[:2]
-    radif = rhyme.radif_of(seconds)
+    if len(keys) in (4, 5) and keys[0][-1:] == keys[1][-1:]:  # the matla outvotes a line that strays
+        seconds = [keys[0], *seconds]
+    radif = same_words(typed_words(asked_radif)) or rhyme.radif_of(seconds)
     before = [key[-len(radif) - 1] if len(key) > len(radif) else "" for key in keys]
-    sound = rhyme.shared_sound(before[1::2] + before[: len(keys) < 4 or keys[0][len(keys[0]) - len(radif) :] == radif])
+    rhymed = before[1::2] + before[: len(keys) < 4 or keys[0][len(keys[0]) - len(radif) :] == radif]
+    sound = rhyme.named_sound(asked_qafiya) if asked_qafiya else rhyme.shared_sound(rhymed)
     if not radif and not sound:
         return lines, {}
     marked = []
@@ -75,7 +90,7 @@ def _with_rhymes(lines: list[LineScansion], words: list[list[TypedWord]]) -> tup
     return marked, {name: part for name, part in (("radif", " ".join(radif)), ("qafiya", sound)) if part}
 
 
-def scan_poem(lines: list[str], metre: str | None = None) -> Scansion:
+def scan_poem(lines: list[str], metre: str | None = None, qafiya: str = "", radif: str = "") -> Scansion:
     """One entry for every line given, blank lines and a title included."""
     results = [LineScansion(line, kind="blank") for line in lines]
     verse = {i: typed_words(line) for i, line in enumerate(lines) if text.script_of(line)}
@@ -87,7 +102,7 @@ def scan_poem(lines: list[str], metre: str | None = None) -> Scansion:
     scannable = [line_readings(words) for words in verse.values() if 0 < len(words) <= _MOST_WORDS]
     bahr = BAHRS[metre] if metre else likeliest_bahr(scannable)
     scanned, parts = _with_rhymes(
-        [scan_line(lines[i], words, bahr) for i, words in verse.items()], list(verse.values())
+        [scan_line(lines[i], words, bahr) for i, words in verse.items()], list(verse.values()), qafiya, radif
     )
     for i, line in zip(verse, scanned, strict=True):
         results[i] = line

@@ -1,7 +1,6 @@
 """A ghazal's zameen, its bahr, qafiya and radif: as the poet chose, or inferred from their opening."""
 
 import random
-from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 
@@ -15,7 +14,6 @@ from poetry_engine.prosody.scanner import open_paths, scan_sound
 from poetry_engine.request import Request
 from poetry_engine.urdu import rhyme, roman
 from poetry_engine.urdu.bahr import likeliest_bahr
-from poetry_engine.urdu.lexicon import lexicon
 from poetry_engine.urdu.metres import BAHRS, Bahr, find_bahr
 from poetry_engine.urdu.readings import TypedWord, candidates, line_readings, typed_words
 from poetry_engine.urdu.scan import is_strained, same_words, scan_line
@@ -27,6 +25,7 @@ _SHORT_BAHRS = [find_bahr(name) for name in ("khafif", "hazaj musaddas mahzuf", 
 _USUAL_RADIFS = "hai|tha|nahin|hain|hota hai|raha hai|ho gaya|nahin hota|chahiye|kya hai".split("|")
 _LONGEST_GUESSED_RADIF = 4
 _FEWEST_WORDS_IN_A_LINE = 4
+_ROOMY = 5  # qafiya words still free
 
 
 @dataclass(frozen=True)
@@ -49,21 +48,6 @@ def rhyming_line(bahr: Bahr, radif: str) -> LineForm:
         tuple(r for r in word if r.cost <= min(r.cost for r in word) + 1.5) for word in line_readings(words)
     )
     return LineForm(bahr.written, "A", Refrain(from_typed(words).lstrip(), natural) if words else None)
-
-
-def _named_sound(typed: str, table: EntryTable) -> str:
-    """The qafiya of a word, or of an ending such as aar or ار."""
-    words = typed_words(typed)
-    if not words:
-        raise InputError("The qafiya is an Urdu word, or its ending, in either script.")
-    key = words[-1].key
-    if len(table.families.get(rhyme.phonetic(key), ())) > 10:
-        return rhyme.phonetic(key)
-    if candidates(key) and (len(key) > 2 or rhyme.word_of(key).uses > 20):
-        return rhyme.sounds_of(key)[0]
-    ending_so = (word for word in lexicon().words if word.urdu.endswith(key) or word.everyday.lower().endswith(key))
-    sounds = Counter(rhyme.qafiya(word).sound for word in ending_so if word.urdu)
-    return sounds.most_common(1)[0][0] if sounds else rhyme.sounds_of(key)[0]
 
 
 def _is_whole(words: list[TypedWord], bahrs: list[Bahr]) -> bool:
@@ -115,6 +99,29 @@ def _partners(table: EntryTable, bahr: Bahr, radif: str, sound: str | None, take
     return len(families.get(sound, {}).keys() - taken) if sound else max(map(len, families.values()), default=0) // 2
 
 
+def _taken(keys: list[str]) -> frozenset[str]:
+    return frozenset(rhyme.qafiya(word).own for key in keys for word in (rhyme.word_of(key), *candidates(key)))
+
+
+def carried_on(
+    lines: list[str], bahr: Bahr, table: EntryTable, sound: str | None, radif: str
+) -> tuple[str, str | None]:
+    """The radif and qafiya of one more line like these rhyming ones, where either may be known already."""
+    endings = _endings(lines, radif) if lines else [(radif, [])]
+    for spare, (its_radif, keys) in product((_ROOMY, 1), endings):
+        heard = [sound] if sound or not keys else [rhyme.shared_sound(keys), *rhyme.sounds_of(keys[0])]
+        for its_sound in list(filter(None, heard))[: 1 if spare > 1 else None] or [None]:
+            if _partners(table, bahr, its_radif, its_sound, _taken(keys)) >= spare:
+                return its_radif, its_sound
+    radif, keys = endings[0]
+    raise InputError(_why_not(table, bahr, radif, sound or next((rhyme.sounds_of(key)[0] for key in keys), None), 1))
+
+
+def used_qafiyas(lines: list[str], radif: str) -> frozenset[str]:
+    place = len(typed_words(radif)) + 1
+    return _taken([words[-place].key for words in map(typed_words, lines) if len(words) >= place])
+
+
 def _practised_sound(
     table: EntryTable, phrases: Phrases, line: LineForm, needed: int, draw: random.Random
 ) -> str | None:
@@ -151,7 +158,7 @@ def choose(
     ]
 
     asked_radif = " ".join(text.normalise(request.radif).split())
-    asked_sound = _named_sound(request.rhyme, table) if request.rhyme else None
+    asked_sound = rhyme.named_sound(request.rhyme) if request.rhyme else None
     rhymed = [line for number, line in enumerate(whole) if number == 0 or number % 2]
     needed = couplets + 1 - len(rhymed)
     if len(rhymed) > 1 and not _is_matla(*rhymed[:2]):
@@ -169,7 +176,7 @@ def choose(
     for spare in (2 * needed + 2, needed + 1, needed):  # the last also tries a qafiya's weaker sound
         for radif, keys in endings:
             heard = [rhyme.shared_sound(keys), *rhyme.sounds_of(keys[-1])] if keys else []
-            taken = frozenset(rhyme.qafiya(word).own for key in keys for word in (rhyme.word_of(key), *candidates(key)))
+            taken = _taken(keys)
             sounds = (
                 [asked_sound]
                 if asked_sound or not keys

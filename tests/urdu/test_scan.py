@@ -124,7 +124,7 @@ def test_a_bahr_is_found_by_name_or_pattern():
 def test_rhymes_keep_the_script_and_the_rawi():
     assert ("سفر", "perfect") in api.rhymes("نظر", "ur") and ("safar", "perfect") in api.rhymes("nazar", "ur")
     found = dict(api.rhymes("پیاس", "ur"))
-    assert "اداس" in found and "خاص" not in found and "پیاس" not in found
+    assert found["اداس"] == "perfect" and found["خاص"] == "slant" and "پیاس" not in found
 
 
 @given(strategies.lists(strategies.text("ابدلمنویہےھئں ءؔaeiklnh-'.1", max_size=30), max_size=4))
