@@ -1,0 +1,87 @@
+"""New lines: the decoder, set going at any place in a poem."""
+
+import numpy as np
+
+from poetry_engine.desk.pens.pen import Pen
+from poetry_engine.errors import InputError
+from poetry_engine.generation.constraints import Constraints, Position
+from poetry_engine.generation.decoder import decode
+from poetry_engine.generation.draft import Draft
+from poetry_engine.prosody.scanner import START
+from poetry_engine.request import Request
+
+WIDTHS = (36, 120)  # of the search, and of another if that finds too little
+_LED_INTO = 10  # drafts that are weighed against the line after them
+# In nats, for a suggestion like a better one.
+_SAME_ENDING, _SAME_WORDS = 5.0, 8.0
+
+Scored = list[tuple[float, list[str]]]
+
+
+def _continuations(pen: Pen, numbers: list[int], start: str, width: int) -> list[Draft]:
+    form, rhymes = pen.plan(numbers[0])
+    first, places = pen.ground.verse.index(numbers[0]), {START: 0.0}
+    if start:
+        line = form[first]
+        if not pen.ground.starts(start, line.metre):  # the poet took a licence that Diwan would not
+            line = line._replace(metre=pen.ground.metre(numbers[0]))
+            form = (*form[:first], line, *form[first + 1 :])
+        links = {reading.leaves for reading in pen.words(start, line.metre, whole=False)[-1].readings}
+        places = {at: path.cost for at, path in pen.ground.starts(start, line.metre).items() if at[1] in links}
+    constraints = Constraints(pen.lexis, form, [], Request.temperature, pen.seed)
+    left = constraints.syllables_left(first, rhymes)
+    tokens, words, state = (read(numbers[0], start) for read in (pen.context, pen.history, pen.punctuation))
+    beam = [
+        Draft(tokens, "", -cost, Position(first, place, state, rhymes), words)
+        for place, cost in sorted(places.items(), key=lambda item: item[1])
+        if place in left
+    ]
+    if not beam:
+        raise InputError("No rhyme fits in what is left of this line; shorten it, or mend it.")
+    return decode(pen.search(constraints, pen.friction(refrains=True), width), beam, first + len(numbers))
+
+
+def _leading_into(pen: Pen, drafts: list[Draft], number: int) -> list[Draft]:
+    """Each draft pays for the surprise of the poet's line that follows it."""
+    spelt = [ways[0].text for ways in pen.kept(pen.lines[number])]
+    line = tuple(token for tokens in pen.lexis.encode(spelt) for token in tokens)
+    drafts = drafts[:_LED_INTO]
+    sequences = [draft.tokens + line[:end] for draft in drafts for end in range(len(line))]
+    scores = pen.stepper().log_probabilities(sequences)[range(len(sequences)), line * len(drafts)]
+    gains = np.reshape(scores.cpu().numpy(), (len(drafts), -1)).sum(axis=1)
+    return [draft._replace(score=draft.score + float(gain)) for draft, gain in zip(drafts, gains, strict=True)]
+
+
+def write(pen: Pen, numbers: list[int], start: str = "", width: int = WIDTHS[0]) -> Scored:
+    """Ways to write these neighbouring lines of one passage, the first from its `start`. The best come first."""
+    drafts = _continuations(pen, numbers, start, width)
+    following = [i for i in pen.ground.verse if i > numbers[-1]][:1]
+    if pen.settled(following) and pen.passage(following[0]) == pen.passage(numbers[-1]):
+        drafts = _leading_into(pen, drafts, following[0])
+    found = []
+    for draft in sorted(drafts, key=lambda draft: -draft.score):
+        lines = [pen.shown(written, n) for n, written in zip(numbers, draft.text.splitlines(), strict=True)]
+        if start:
+            lines[0] = pen.tidied(start, start + " " * draft.text.startswith(" ") + lines[0])
+        else:
+            like = next(iter(pen.settled(pen.earlier(numbers[0])[::-1])), "")
+            lines = [pen.tidied(like, line) for line in lines]
+        if not any(map(pen.is_copy, lines)):
+            found.append((draft.score, lines))
+    return found
+
+
+def varied(pen: Pen, number: int, found: Scored, start: str) -> list[str]:
+    """Single lines, best first, with each marked down for the better ones like it."""
+    done = len(pen.keys(start))
+    words = {line: pen.keys(line)[done:] for _, (line,) in found}
+    words = {line: keys[: len(keys) + 1 - pen.rhyme_word(number, line)] for line, keys in words.items()}
+    scores = {line: score for score, (line,) in sorted(found)}
+    chosen = []
+    while scores:
+        chosen.append(best := max(scores, key=scores.__getitem__))
+        scores = {line: score for line, score in scores.items() if words[line] != words[best]}
+        for line in scores:
+            shared = len(set(words[line]) & set(words[best])) / len(set(words[line]) | set(words[best]))
+            scores[line] -= _SAME_WORDS * shared + _SAME_ENDING * (words[line][-1:] == words[best][-1:])
+    return chosen

@@ -1,0 +1,1 @@
+"""How each language's model carries on a poet's own poem."""

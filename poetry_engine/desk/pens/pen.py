@@ -1,0 +1,145 @@
+"""A loaded writer, set to one poem."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from poetry_engine.desk.grounds.ground import Word
+from poetry_engine.generation.constraints import Constraints, Lexis, Rhymed
+from poetry_engine.generation.decoder import Search
+from poetry_engine.generation.draft import Draft
+from poetry_engine.generation.entries import Entry, Floats
+from poetry_engine.models.stepper import Stepper, Tokens
+from poetry_engine.prosody.form import Form
+from poetry_engine.prosody.metre import Metre
+from poetry_engine.request import Request
+
+_REMEMBERED_LINES = 8  # whose words it costs to repeat
+_vectors: WeakKeyDictionary[Any, Tensor] = WeakKeyDictionary()
+
+
+class Plan(NamedTuple):
+    form: Form  # of every line of verse from the first, and perhaps of some still to come
+    rhymes: tuple[Rhymed, ...]  # those that the settled lines have begun
+
+
+class Pen(ABC):
+    recipe: ClassVar[str]
+
+    def __init__(self, ground: Any, writer: Any, seed: int, check: Callable[[], None]) -> None:
+        """`check` is called at every step, and stops the work by raising."""
+        self.ground, self.writer, self.seed, self.check = ground, writer, seed, check
+        self.lines = list(ground.sheet.lines)
+        self.unsettled: set[int] = set()  # lines to be written, whose rhymes bind nothing yet
+
+    @property
+    def lexis(self) -> Lexis:
+        return self.writer.lexis
+
+    def settled(self, numbers: list[int]) -> list[str]:
+        return [self.lines[i] for i in numbers if i not in self.unsettled and self.ground.words(self.lines[i], None)]
+
+    def earlier(self, number: int) -> list[int]:
+        return [i for i in self.ground.verse if i < number]
+
+    def history(self, number: int, start: str = "") -> tuple[str, ...]:
+        """The words so far, as a draft holds them."""
+        lines = [*(self.lines[i] for i in self.earlier(number)[-_REMEMBERED_LINES:]), start]
+        return tuple(key for line in lines for key in ("", *self.keys(line)))
+
+    def search(self, constraints: Constraints, friction: Callable[[Draft, Entry], float], width: int) -> Search:
+        return Search(
+            self.stepper(),
+            constraints,
+            lambda line: False,
+            friction,
+            width,
+            max(width, Request.top_k),
+            lambda text: self.check(),
+        )
+
+    def likeness(self, entry: Entry) -> Floats:
+        """For each row of the lexis, how near the model's vectors put its word to this one: about 0 to 1."""
+        table, vectors = self.lexis.table, self.vectors()
+        own = self.lexis.encode([entry.text])[0]
+        if not own:
+            return np.zeros(len(table.entries))
+        near = vectors @ torch.nn.functional.normalize(vectors[own].mean(0), dim=0)
+        by_token = np.append(near.float().cpu().numpy(), 0.0)  # a row is padded with -1
+        return by_token[table.tokens].sum(axis=1) / table.lengths
+
+    def vectors(self) -> Tensor:
+        """Of the tokens, centred and of length 1."""
+        if self.writer not in _vectors:
+            raw = self.embeddings().float()
+            _vectors[self.writer] = torch.nn.functional.normalize(raw - raw.mean(0), dim=1).to(torch.bfloat16)
+        return _vectors[self.writer]
+
+    def is_copy(self, line: str) -> bool:
+        return line in self.writer.known_lines
+
+    def refrain(self, number: int) -> str:
+        """What follows this line's rhyme, as the poet spells it."""
+        return ""
+
+    def with_refrain(self, number: int, line: str) -> str:
+        return line
+
+    def rhyme_word(self, number: int, line: str) -> int:
+        """How many words from the line's end its rhyme stands."""
+        return 1
+
+    def words(self, line: str, metre: Metre | None, whole: bool = True) -> list[Word]:
+        """With the readings that agree with how the model is given them."""
+        return self.ground.words(line, metre, whole)
+
+    def punctuation(self, number: int, start: str = "") -> str:
+        """The state of the lexis's punctuation after the start of a line."""
+        return ""
+
+    def tidied(self, old: str, new: str) -> str:
+        """A line whose words have changed, put back in the poet's manner."""
+        return new
+
+    @abstractmethod
+    def stepper(self) -> Stepper: ...
+
+    @abstractmethod
+    def embeddings(self) -> Tensor: ...
+
+    @abstractmethod
+    def plan(self, number: int) -> Plan:
+        """For writing this line and the others of its passage."""
+
+    @abstractmethod
+    def keeps_rhyme(self, number: int, line: str) -> bool:
+        """Whether these words would do for the rhyme of this line, as any do if it needs none."""
+
+    @abstractmethod
+    def passage(self, number: int) -> int:
+        """The same for lines that the model writes in one breath."""
+
+    @abstractmethod
+    def context(self, number: int, start: str = "") -> Tokens:
+        """What the model reads before it goes on from the start of a line."""
+
+    @abstractmethod
+    def keys(self, line: str) -> list[str]:
+        """Each word as the lexis names it."""
+
+    @abstractmethod
+    def kept(self, line: str, whole: bool = True) -> list[list[Entry]]:
+        """The ways for the model to read each of the poet's words, and then the line's end."""
+
+    @abstractmethod
+    def shown(self, written: str, number: int) -> str:
+        """The model's text in the poem's script."""
+
+    @abstractmethod
+    def friction(self, refrains: bool) -> Callable[[Draft, Entry], float]:
+        """For a search in which refrains come whole, or word by word."""

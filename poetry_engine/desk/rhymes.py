@@ -1,0 +1,104 @@
+"""The rhyme finder: which words rhyme, which of them fit a line, and which suit the poem."""
+
+import math
+from dataclasses import dataclass
+
+import torch
+
+from poetry_engine import api
+from poetry_engine.desk.grounds.ground import readings_of
+from poetry_engine.desk.pens.pen import Pen
+from poetry_engine.errors import InputError
+from poetry_engine.prosody.scanner import scan_sound
+
+_MOST = {"perfect": 100, "slant": 60}  # the commonest, which are then ranked
+_WORDS_READ = 40
+_DULL = 6.0  # nats against a grammar word, or one that the poem has: both are likely, and neither is news
+_PHRASE = 3.0
+_COMMONNESS = 0.3  # nats given back for each doubling of a word's rank, or the blandest rhyme would always lead
+
+
+@dataclass(frozen=True)
+class Rhyme:
+    word: str
+    kind: str  # perfect or slant
+    syllables: int
+    line: str  # with the word put in as its rhyme
+
+
+def last_rhyme(pen: Pen, number: int) -> str:
+    """The word that this line has to answer, or else its own."""
+    partners = sorted(pen.ground.partners(number), key=lambda i: (i > number, abs(i - number)))
+    for i in (*partners, number, *reversed(pen.earlier(number))):
+        if words := pen.ground.words(pen.lines[i], None):
+            word = words[-pen.rhyme_word(i, pen.lines[i])]
+            return pen.lines[i][word.start : word.end]
+    raise InputError("Type a word to rhyme with.")
+
+
+def _parts(pen: Pen, number: int, whole: bool) -> tuple[str, str]:
+    """What stands before the line's rhyme, and after it."""
+    line = pen.lines[number]
+    if whole and (words := pen.ground.words(line, None)):
+        word = words[-pen.rhyme_word(number, line)]
+        return line[: word.start], line[word.end :]
+    return line.rstrip() + " " * bool(line.strip()), f" {pen.refrain(number)}".rstrip()
+
+
+def _fitting(pen: Pen, number: int, found: list[Rhyme], after: str) -> list[Rhyme]:
+    """Those that make the line scan or, if it is too short for any to, those that could close it."""
+    ground, metre = pen.ground, pen.ground.metre(number)
+    if metre is None:
+        return found
+    whole = [rhyme for rhyme in found if scan_sound(readings_of(ground.words(rhyme.line, metre)), metre)]
+    if whole or ground.scansion.lines[number].kind == "verse":
+        return whole
+
+    def closes(word: str) -> bool:
+        ending = readings_of(ground.words(word + after, metre))
+        return any(scan_sound(ending, metre, (state, "")) for state in range(1, len(metre.arcs)))
+
+    return [rhyme for rhyme in found if closes(rhyme.word)]
+
+
+def _suitability(pen: Pen, number: int, before: str, words: list[str], at_the_end: bool) -> list[float]:
+    """Each word's log probability: next in the line, if that is its place, and anywhere in the verse before."""
+    context = pen.context(number, before.rstrip())
+    entries = [pen.kept(word)[-2][-1] for word in words]
+    texts = ["".join(ways[-1].text for ways in pen.kept(word)[:-1]) for word in words]
+    spelt = [tuple(tokens) for tokens in pen.lexis.encode(texts)]
+    read = sum(len(pen.keys(line)) for line in (before, *(pen.lines[i] for i in pen.earlier(number))))
+    earlier = [context[:end] for end in range(max(1, len(context) - min(read, _WORDS_READ)), len(context) + 1)]
+    rows = dict.fromkeys((*earlier, *(context + t[:end] for t in spelt for end in range(len(t)))))
+    scores = dict(zip(rows, pen.stepper().log_probabilities(list(rows)).cpu(), strict=True))
+    anywhere = torch.stack([scores[sequence] for sequence in earlier]).logsumexp(0) - math.log(len(earlier))
+    first = (anywhere + 2 * scores[context]) / 3 if at_the_end else anywhere
+    likelihoods = (
+        float(first[t[0]] + sum(scores[context + t[:end]][t[end]] for end in range(1, len(t)))) if t else -math.inf
+        for t in spelt
+    )
+    used = {key for line in pen.lines for key in pen.keys(line)}
+    return [
+        score - _DULL * (not entry.content or entry.word in used) - _PHRASE * word.count(" ")
+        for score, entry, word in zip(likelihoods, entries, words, strict=True)
+    ]
+
+
+def find(pen: Pen, number: int, word: str, syllables: int, fitting: bool, whole: bool) -> list[Rhyme]:
+    before, after = _parts(pen, number, whole)
+    found = []
+    for other, kind in api.rhymes(word, pen.ground.sheet.language):
+        if sum(rhyme.kind == kind for rhyme in found) < _MOST[kind] and (words := pen.ground.words(other, None)):
+            count = sum(len(min(its, key=lambda reading: reading.cost).weights) for its in readings_of(words) if its)
+            if syllables in (0, count):
+                found.append(Rhyme(other, kind, count, pen.tidied(pen.lines[number], before + other + after)))
+    fits = _fitting(pen, number, found, after)
+    found = fits if fitting else found
+    if not found:
+        return []
+    scores = _suitability(pen, number, before, [rhyme.word for rhyme in found], at_the_end=bool(before.strip()))
+    ranks = {
+        rhyme: score + _COMMONNESS * math.log2(i + 2)
+        for i, (rhyme, score) in enumerate(zip(found, scores, strict=True))
+    }
+    return sorted(found, key=lambda rhyme: (rhyme.kind, -ranks[rhyme]))

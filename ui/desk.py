@@ -1,0 +1,100 @@
+"""The desk's editor. The browser owns the text; each message from it is saved, scanned and answered by a fragment."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from poetry_engine import desk, detect
+from poetry_engine.desk.grounds import schemes
+from poetry_engine.prosody.scansion import LineScansion
+from ui import desk_labels, language, scansion, visitor
+from ui.desk_draft import Draft
+from ui.language import _
+from ui.messages import said
+
+_FILES = Path(__file__).with_name("desk_editor")
+_SCRIPTS = ("lines.js", "marks.js", "panel.js", "link.js", "editor.js")  # one module, in this order
+_DRAFT = "desk-draft"
+
+
+def open_draft() -> Draft:
+    """The poem in the address; else the one that was on the desk, or a new one."""
+    draft: Draft | None = st.session_state.get(_DRAFT)
+    wanted = st.query_params.get("poem", "")
+    if draft is None or wanted not in ("", draft.record.id):
+        clear(keep_address=True)
+        draft = st.session_state[_DRAFT] = Draft(visitor.notebook(), wanted)
+    draft.refresh()
+    return draft
+
+
+def clear(keep_address: bool = False) -> None:
+    if draft := st.session_state.pop(_DRAFT, None):
+        draft.stop_help()
+    if not keep_address:
+        st.query_params.pop("poem", None)
+
+
+@cache
+def _source(*names: str) -> str:
+    return "\n".join((_FILES / name).read_text(encoding="utf-8") for name in names)
+
+
+def _row(line: LineScansion, code: str) -> dict[str, Any]:
+    return {
+        "text": line.text,
+        "kind": line.kind,
+        "marks": [
+            (s.start, s.end, s.weight.translate(scansion.MARKS[code]), int(s.opens_foot), int(s.at_fault))
+            for s in line.syllables
+        ],
+        "feet": " · ".join(map(said, line.feet)),
+        "faults": [said(fault.message) for fault in (*line.faults, *line.rhyme_faults)],
+        "unrhymed": [fault.word for fault in line.rhyme_faults],
+        "rhyme": line.rhyme,
+        "slant": line.rhyme_kind == "slant",
+        "vowelled": line.vowelled,
+    }
+
+
+@cache
+def _metres(code: str, interface: str) -> list[tuple[str, str]]:
+    return [(name, said(name)) for name in desk.metre_names(code)]
+
+
+def _scanned(draft: Draft) -> dict[str, Any]:
+    found, code = draft.scansion, draft.language
+    parts = found.rhyme_parts if found else {}
+    return {
+        "language": code,
+        "metres": _metres(code, language.current()) if code in detect.NAMES else [],
+        "models": draft.models(code),
+        "model": draft.model(code),
+        "schemes": [schemes.LIMERICK, *schemes.USUAL] if code == "en" else [],
+        "metre": said(found.title) if found and found.metre else "",
+        "rhyme": (found.scheme if code == "en" else parts.get("qafiya") or parts.get("rawi", "")) if found else "",
+        "radif": parts.get("radif", ""),
+        "key": _(scansion.KEYS.get(code, scansion.KEYS["other"])) if found else "",
+        "rows": {id_: _row(line, code) for id_, line in zip(draft.ids, found.lines, strict=False)} if found else {},
+    }
+
+
+@st.fragment
+def editor(draft: Draft) -> None:
+    key = f"desk-editor-{draft.record.id}"
+    draft.receive((st.session_state.get(key) or {}).get("message"))
+    # Declared on each run, since the registry belongs to the server and this module may outlive one.
+    component = st.components.v2.component(
+        "desk", html=_source("editor.html"), css=_source("editor.css"), js=_source(*_SCRIPTS)
+    )
+    data = {
+        **draft.state(),
+        "scan": _scanned(draft),
+        "labels": desk_labels.labels(),
+        "languages": {code: _(name) for code, name in detect.NAMES.items()},
+        "direction": language.direction(),
+        "guest": visitor.is_guest(),
+    }
+    component(key=key, data=data, on_message_change=lambda: None)

@@ -1,0 +1,250 @@
+// The desk: a plain textarea, which nothing from the server touches while the poet has anything unsaved in it.
+
+const desks = new WeakMap();
+
+function fill(select, options, chosen) {
+  const look = JSON.stringify(options);
+  if (select.dataset.look !== look) select.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
+  select.dataset.look = look;
+  select.value = chosen;
+}
+
+class Desk {
+  constructor(root, data, post) {
+    const find = (name) => root.querySelector(name);
+    Object.assign(this, { root, find, data, post, labels: data.labels, id: data.poem, loads: data.loads, scans: {} });
+    Object.assign(this, { box: find("textarea"), sheet: find(".sheet"), title: find(".title"), poem: new Lines() });
+    this.rows = new Rows(find(".rows"), (id) => this.lock(id));
+    this.link = new Link(this, data.guest);
+    this.panel = new Panel(this);
+    this.listen();
+    this.take(data.stored);
+    const left = this.link.leftOver();
+    if (left) this.take(left);
+    if (left) this.link.edited();
+    else this.link.send();
+  }
+
+  listen() {
+    const { box, root, find } = this;
+    box.oninput = (event) => this.typed(event.inputType);
+    box.onbeforeinput = (event) => {
+      this.before = this.selection();
+      if (!event.inputType.startsWith("history")) return;
+      event.preventDefault();
+      this.travel(event.inputType === "historyUndo");
+    };
+    box.onkeydown = (event) => {
+      // By the key's place if the keyboard is not Latin.
+      const key = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace("Key", "").toLowerCase();
+      if (event.key === "Escape") this.panel.close();
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y", "enter"].includes(key)) return;
+      event.preventDefault();
+      if (key !== "enter") this.travel(key === "z" && !event.shiftKey);
+      else this.panel.request(this.scans[this.current().id]?.kind === "unfinished" ? "finish" : "next");
+    };
+    box.onkeyup = box.onclick = box.onselectionchange = () => this.point();
+    box.onfocus = () => this.link.send();
+    box.onscroll = () => box.scrollTo(0, 0);
+    this.title.oninput = () => this.link.edited();
+    for (const field of root.querySelectorAll("[data-choice]")) field.oninput = () => this.choose(field);
+    for (const tool of root.querySelectorAll("[data-ask]")) tool.onclick = () => this.panel.request(tool.dataset.ask);
+    find(".undo").onclick = () => this.travel(true);
+    find(".redo").onclick = () => this.travel(false);
+    find(".tools").onmousedown = (event) => event.preventDefault(); // the cursor stays in the poem
+    this.relay = () => this.draw(true);
+    this.resized = new ResizeObserver(() => this.sheet.clientWidth !== this.width && this.relay());
+    this.resized.observe(this.sheet);
+    document.fonts.addEventListener("loadingdone", this.relay);
+  }
+
+  close() {
+    this.link.close();
+    this.resized.disconnect();
+    document.fonts.removeEventListener("loadingdone", this.relay);
+  }
+
+  selection() {
+    return [this.box.selectionStart, this.box.selectionEnd];
+  }
+
+  current() {
+    return this.poem.lines[this.poem.placeOf(this.box.selectionEnd).line] ?? this.poem.lines[0];
+  }
+
+  draft() {
+    const lines = this.poem.lines.map((line) => ({ ...line, text: line.text.toWellFormed() }));
+    return { lines, title: this.title.value.toWellFormed(), choices: this.choices };
+  }
+
+  // A draft from the notebook, or from this browser's storage.
+  take({ lines, title, choices }) {
+    const first = !this.poem.lines.length;
+    const parts = lines.flatMap((line) => line.text.split(/\r\n?|\n/).map((text) => ({ ...line, text })));
+    const taken = parts.map(({ text, author, locked }) => this.poem.fresh(text, author, locked));
+    if (first) this.poem.set(taken);
+    else this.poem.change(taken, this.selection());
+    this.title.value = title;
+    this.choices = { ...choices };
+    this.showText(first ? [this.poem.text.length, this.poem.text.length] : this.selection());
+  }
+
+  showText(selection) {
+    if (this.box.value !== this.poem.text) this.box.value = this.poem.text;
+    this.box.setSelectionRange(...selection);
+    this.draw();
+  }
+
+  changed() {
+    this.link.edited();
+    this.panel.follow();
+    this.showStatus();
+  }
+
+  typed(kind) {
+    const runsOn = /^(insertText|insertCompositionText|deleteContent)/.test(kind ?? "");
+    this.poem.change(this.poem.retyped(this.box.value), this.before ?? this.selection(), runsOn ? kind : null);
+    this.changed();
+    this.draw();
+  }
+
+  replace(lines, cursorLine) {
+    this.poem.change(lines, this.selection());
+    const end = cursorLine === null ? null : this.poem.endOf(cursorLine);
+    this.showText(end === null ? this.selection() : [end, end]);
+    if (end !== null) this.box.focus({ preventScroll: true });
+    if (end !== null) this.rows.container.children[cursorLine].scrollIntoView({ block: "nearest" });
+    this.changed();
+  }
+
+  lock(id) {
+    this.replace(this.poem.lines.map((line) => (line.id === id ? { ...line, locked: !line.locked } : line)), null);
+  }
+
+  travel(back) {
+    const selection = this.poem.travel(back, this.selection());
+    if (!selection) return;
+    this.showText(selection);
+    this.changed();
+  }
+
+  choose(field) {
+    const name = field.dataset.choice;
+    // The other choices belong to a language.
+    this.choices = { ...(name === "language" ? {} : this.choices), [name]: field.value.toWellFormed() };
+    this.changed();
+  }
+
+  draw(relaid = false) {
+    const { sheet, poem, data } = this;
+    const count = (letters) => poem.text.slice(0, 4000).match(letters)?.length ?? 0;
+    const [arabic, latin] = [count(/\p{Script=Arabic}/gu), count(/\p{Script=Latin}/gu)];
+    const language = this.choices.language || data.scan.language;
+    const rightToLeft = arabic || latin ? arabic >= latin : language ? language !== "en" : data.direction === "rtl";
+    const script = !rightToLeft ? "latin" : language === "ur" ? "nastaliq" : "naskh";
+    relaid ||= script !== sheet.closest(".desk").dataset.script;
+    sheet.closest(".desk").dataset.script = script;
+    sheet.dir = rightToLeft ? "rtl" : "ltr";
+    sheet.lang = { latin: language === "ur" ? "ur-Latn" : "en", nastaliq: "ur", naskh: "ar" }[script];
+    this.width = sheet.clientWidth;
+    this.rows.draw(poem.lines, this.scans, this.labels, relaid);
+    this.find(".undo").disabled = !poem.past.length;
+    this.find(".redo").disabled = !poem.future.length;
+    this.point();
+  }
+
+  // The whole story of the line that the cursor is in.
+  point() {
+    const line = this.current();
+    const scan = line.text.trim() ? this.scans[line.id] : null;
+    const vowelled = element("p", "vowelled", scan?.vowelled);
+    const faults = (scan?.faults ?? []).map((fault) => element("p", "fault", fault));
+    const author = element("p", "", line.author === "poet" ? "" : this.labels[`by-${line.author}`]);
+    this.rows.point(this.poem.lines.indexOf(line));
+    this.find(".about").replaceChildren(vowelled, ...faults, author);
+  }
+
+  showStatus() {
+    const { link, data, labels } = this;
+    const silent = link.unsaved && link.silences > 1;
+    const state = silent ? "offline" : link.unsaved ? "saving" : data.exists ? "saved" : "unsaved";
+    const error = link.unsaved && data.saveError;
+    this.find(".status").dataset.state = error ? "offline" : state;
+    this.find(".status").textContent = error || labels[state] + (data.overtaken ? `. ${labels.overtaken}` : "");
+  }
+
+  showLabels() {
+    const { root, labels } = this;
+    for (const node of root.querySelectorAll("[data-label]")) node.textContent = labels[node.dataset.label];
+    for (const node of root.querySelectorAll("[data-hint]")) node.placeholder = labels[node.dataset.hint];
+    for (const node of root.querySelectorAll("[data-name]")) node.ariaLabel = labels[node.dataset.name];
+    const { syllables } = this.panel;
+    fill(syllables, [["0", labels.any], ...[..."12345"].map((count) => [count, count])], syllables.value || "0");
+    this.find(".desk").dir = this.data.direction;
+  }
+
+  showChoices() {
+    const { labels, choices } = this;
+    const { scan, languages } = this.data;
+    const field = (name) => this.find(`[data-choice=${name}]`);
+    const found = (name, what) => (what && !choices[name] ? labels.detected.replace("{found}", what) : labels.detect);
+    const named = [["", found("language", languages[scan.language])], ...Object.entries(languages)];
+    fill(field("language"), named, choices.language ?? "");
+    fill(field("metre"), [["", found("metre", scan.metre)], ...scan.metres], choices.metre ?? "");
+    fill(field("model"), scan.models.map((name) => [name, name]), scan.model);
+    this.find("datalist").replaceChildren(...scan.schemes.map((scheme) => new Option(scheme)));
+    for (const name of ["rhyme", "radif"]) {
+      field(name).placeholder = scan[name] || labels.detect;
+      if (field(name).value !== (choices[name] ?? "")) field(name).value = choices[name] ?? "";
+    }
+    field("radif").parentElement.hidden = scan.language !== "ur";
+    field("model").parentElement.hidden = scan.models.length < 2;
+    this.find(".problem").textContent = this.data.problem;
+    this.find(".key").textContent = scan.key;
+  }
+
+  hear(data) {
+    const { link } = this;
+    const relabelled = !this.labelled || data.labels.poem !== this.labels.poem;
+    Object.assign(this, { data, labels: data.labels, labelled: true });
+    const answered = link.hear(data);
+    const theirs = answered && !link.unsaved && JSON.stringify(this.comparable(data.stored)) !== JSON.stringify(this.comparable(this.draft()));
+    if (theirs && data.exists) this.take(data.stored);
+    if (theirs && !data.exists && this.poem.text.trim()) link.edit++; // a guest's notebook has gone with its server
+    if (answered && !link.unsaved) this.loads = data.loads;
+    if (data.received[0] === link.tab && !theirs) this.scans = data.scan.rows;
+    if (relabelled) this.showLabels();
+    this.showChoices();
+    this.draw(relabelled);
+    this.panel.show(data.answer);
+    this.showStatus();
+    this.showAddress();
+    if (answered && (link.queued || (theirs && (data.exists || link.unsaved)) || this.panel.waiting)) link.send();
+  }
+
+  comparable({ lines, title, choices }) {
+    const texts = lines.flatMap((line) => line.text.split(/\r\n?|\n/).map((text) => [text, line.author, line.locked]));
+    const chosen = Object.entries(choices).filter(([, value]) => value);
+    return [texts.length ? texts : [["", "poet", false]], title.replace(/\s+/g, ""), chosen.sort()];
+  }
+
+  // In place of the present address, so that Back still leaves the page.
+  showAddress() {
+    const address = new URL(location.href);
+    if (!address.pathname.endsWith("/desk") || address.searchParams.has("poem")) return;
+    address.searchParams.set("poem", this.id);
+    history.replaceState(history.state, "", address);
+  }
+}
+
+export default function ({ parentElement, data, setStateValue }) {
+  const post = (message) => setStateValue("message", message);
+  if (!desks.has(parentElement)) desks.set(parentElement, new Desk(parentElement, data, post));
+  const desk = desks.get(parentElement);
+  desk.post = post;
+  desk.hear(data);
+  return () => {
+    desk.close();
+    desks.delete(parentElement);
+  };
+}

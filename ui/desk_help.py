@@ -1,0 +1,76 @@
+"""One request for help, run in a thread, so that typing is still scanned and saved while a model loads or works."""
+
+import logging
+import threading
+import time
+from dataclasses import asdict
+from typing import Any
+
+from poetry_engine.desk import Sheet
+from poetry_engine.errors import DiwanError
+from ui.language import N_, _
+from ui.messages import said
+
+_ABANDONED = 5.0  # seconds without a message, after which the tab is taken to be closed
+_LOADING = N_("Loading the model.")
+_FAILED = N_("Something went wrong, and the poem is unchanged.")
+
+
+class _Stopped(Exception):
+    pass
+
+
+class Help:
+    def __init__(self, ask: dict[str, Any], sheet: Sheet | DiwanError, model: str | None) -> None:
+        self.ask, self._heard = ask, time.monotonic()
+        self._stopped, self._loading, self._ahead = False, True, 0
+        self._found: dict[str, Any] = {}
+        self._error = ""
+        self._thread = threading.Thread(target=self._run, args=(sheet, model), daemon=True)
+        self._thread.start()
+
+    def _check(self, ahead: int = 0) -> None:
+        self._loading, self._ahead = False, ahead
+        if self._stopped or time.monotonic() - self._heard > _ABANDONED:
+            raise _Stopped
+
+    def _seek(self, sheet: Sheet, model: str | None) -> dict[str, Any]:
+        from poetry_engine.desk import assist
+
+        options, ask = assist.Options(model, on_wait=self._check, check=self._check), self.ask
+        kind, line = ask["kind"], ask["line"]
+        if kind == "words":
+            return {"choices": [other._asdict() for other in assist.other_words(sheet, line, ask["column"], options)]}
+        if kind == "rhymes":
+            word, found = assist.find_rhymes(sheet, line, ask["word"], ask["syllables"], ask["fitting"], options)
+            return {"word": word, "choices": list(map(asdict, found))}
+        if kind == "rewrite":
+            return {"choices": [{"lines": assist.rewrite(sheet, ask["locked"], options)}]}
+        seek = {"next": assist.next_lines, "finish": assist.finish, "mend": assist.mend}[kind]
+        return {"choices": [{"line": suggested} for suggested in seek(sheet, line, options)]}
+
+    def _run(self, sheet: Sheet | DiwanError, model: str | None) -> None:
+        try:
+            if isinstance(sheet, DiwanError):
+                raise sheet
+            self._found = self._seek(sheet, model)
+        except DiwanError as error:
+            self._error = str(error)
+        except _Stopped:
+            self._error = N_("Stopped.")
+        except Exception:
+            logging.getLogger(__name__).exception("The desk's help failed.")
+            self._error = _FAILED
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def wait(self, seconds: float) -> None:
+        self._heard = time.monotonic()
+        self._thread.join(seconds)
+
+    def answer(self) -> dict[str, Any]:
+        if not self._thread.is_alive():
+            return {"number": self.ask["number"], "done": True, "note": said(self._error), **self._found}
+        waiting = _("Waiting for the model; ahead of you: {count}").format(count=self._ahead)
+        return {"number": self.ask["number"], "note": waiting if self._ahead else _(_LOADING) * self._loading}
