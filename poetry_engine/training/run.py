@@ -1,6 +1,7 @@
 """From poems to a whole model in a folder, by any recipe."""
 
 import dataclasses
+import gc
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -71,6 +72,7 @@ def train(
             learner.save(folder)
             if lines := trial.sample(draft, validation[0]):
                 report(progress, lines)
+            gc.collect()  # the writer holds a second copy of the model
             sampling += time.perf_counter() - started
 
     best = fit(learner, training, validation, settings, folder, check, watch)
