@@ -108,5 +108,8 @@ def language_of(text: str) -> str | None:
     """en, ar or ur. Persian yeh and kaf prove nothing, since Arabic is often typed with them."""
     script = script_of(text)
     if script == "arabic":
-        return "ur" if re.search("[ٹڈڑںےۓہۂپچگ]", normalise(text)) else "ar"
+        plain = normalise(text)
+        # Arabic borrows these three for foreign names and dialect.
+        borrowed = re.search("[پچگ]", plain) and not re.search(r"[ةىأإ]|\bال\w\w\w", plain)
+        return "ur" if borrowed or re.search("[ٹڈڑںےۓہۂ]", plain) else "ar"
     return "en" if script == "latin" else None

@@ -53,9 +53,13 @@ def _spoken(numeral: str) -> list[str]:
 def words(line: str) -> list[Word]:
     """The words as they are said. A line's number is not one of them."""
     found = []
+    if not line.isascii():  # a pattern takes ½ and a footnote's ² for letters
+        line = "".join(" " if unicodedata.category(letter) == "No" else letter for letter in line)
     for match in _WORD.finditer(line, len(line) - len(text.without_number(line))):
         letters = unicodedata.normalize("NFD", text.normalise(match[0].translate(_PLAIN)).casefold())
         key = "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_PLAIN)
+        if not key.strip():  # only marks, or a tatweel
+            continue
         if key.endswith("in") and line[match.end() : match.end() + 1] in tuple(_APOSTROPHES):
             key += "'"
         found += [Word(said, *match.span()) for said in (_spoken(key) if key[0].isdecimal() else [key])]

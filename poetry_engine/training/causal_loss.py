@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 
 @dataclass(frozen=True)
@@ -27,5 +26,7 @@ def causal_loss(network: Any, batch: list[Example]) -> tuple[Tensor, int]:
         wanted[example.heading_length : len(example)] = tokens[example.heading_length : len(example)]
     tokens, wanted = torch.from_numpy(both).to(network.device, non_blocking=True)
     logits = network(input_ids=tokens[:, :-1], use_cache=False).logits.flatten(0, 1).float()
-    loss = cross_entropy(logits, wanted[:, 1:].flatten(), ignore_index=-1, reduction="sum")
-    return loss, sum(len(example) - example.heading_length for example in batch)
+    wanted = wanted[:, 1:].flatten()
+    # On a CPU, the gradient of `cross_entropy` takes three times as long.
+    nats = logits.logsumexp(-1) - logits.gather(1, wanted.clamp(min=0)[:, None])[:, 0]
+    return (nats * (wanted >= 0)).sum(), sum(len(example) - example.heading_length for example in batch)
