@@ -18,7 +18,7 @@ from ui.style import literal
 
 COLOURS = ("#b5573f", "#3f7f93", "#b8902f", "#7a68a6")
 # Each column starts out different, so that the first comparison shows something.
-_FIRST_SETTINGS = ((0.8, True), (1.4, True), (0.8, False), (0.3, True))
+_FIRST_SETTINGS = ((0.8, True), (1.8, True), (0.8, False), (0.3, True))
 _MOST_OFFERED = 100
 
 
@@ -75,12 +75,14 @@ def _chart(columns: dict[int, measures.Figures]) -> go.Figure:
     bars = [
         go.Bar(
             name=str(number + 1),
-            y=list(names.values()),
+            y=[f"\u2068{name}\u2069" for name in names.values()],
             x=[max(0, found[key]) / largest[key] if key in found else None for key in names],
             text=[_shown(found[key]) if key in found else "" for key in names],
             orientation="h",
             marker_color=COLOURS[number],
             textposition="outside",
+            textfont_size=14,
+            constraintext="none",
             hoverinfo="skip",
         )
         for number, found in columns.items()
@@ -88,9 +90,10 @@ def _chart(columns: dict[int, measures.Figures]) -> go.Figure:
     rtl = language.direction() == "rtl"
     figure = go.Figure(bars, {"height": 50 + len(names) * (14 + 17 * len(bars)), "dragmode": False})
     figure.update_layout(
-        margin={"l": 0, "r": 0, "t": 30, "b": 0}, legend={"orientation": "h", "y": 1, "yanchor": "bottom"}
+        margin={"l": 140 * (not rtl), "r": 140 * rtl, "t": 30, "b": 0},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
     )
-    figure.update_xaxes(visible=False, range=[1.15, 0] if rtl else [0, 1.15])
+    figure.update_xaxes(visible=False, range=[1.2, 0] if rtl else [0, 1.2])
     return figure.update_yaxes(autorange="reversed", side="right" if rtl else "left", tickfont_size=15)
 
 
@@ -187,6 +190,7 @@ def saved() -> None:
             max_selections=batch.COLUMNS[1],
             placeholder=_("Choose from your notebook"),
             select_all=False,
+            wrap=True,
             **kept(name, "poems"),
         )
         if not offered:

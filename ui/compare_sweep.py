@@ -41,6 +41,7 @@ def _chart(points: list[sweep.Point], chosen: int | None = None) -> go.Figure:
             textposition="top center",
             line={"width": 1, "dash": "dot"},
             marker={"color": colour, "symbol": symbol, "size": [24 if n == chosen else 13 for n in numbers]},
+            marker_opacity=1,
             unselected={"marker": {"opacity": 1}},
             cliponaxis=False,
         )

@@ -24,7 +24,9 @@ def shared_fields() -> dict[str, Any]:
     group = f"compare-{form}"
     left, right = st.columns([3, 2], gap="medium")
     fields: dict[str, Any] = {"form": form}
-    fields["prompt"] = left.text_area(_("Your opening, if you have one"), height="stretch", **kept(group, "prompt"))
+    fields["prompt"] = left.text_area(
+        _("An opening for all of them, if you have one"), height="stretch", **kept(group, "prompt")
+    )
     with right.container(horizontal=True):
         fields["seed"] = st.number_input(
             _("Seed"), *SEEDS, value=None, placeholder=_("A new one each time"), **kept("compare", "seed")

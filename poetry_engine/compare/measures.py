@@ -1,6 +1,5 @@
 """The figures under each poem of a comparison, for drafts as well as for what a model wrote."""
 
-from dataclasses import asdict
 from itertools import accumulate
 
 from poetry_engine import api, text
@@ -45,7 +44,8 @@ def figures(poem: Record, judge: str | None = None) -> Figures:
         if not words:
             raise InputError("This poem has no lines that a model can measure.")
         metrics = measure(lines, words, 1, poem.language)
-    found = asdict(metrics) | {"surprise": None, "tokens_per_second": poem.metrics and poem.metrics.tokens_per_second}
+    speed = poem.metrics.tokens_per_second if poem.metrics else None
+    found = vars(metrics) | {"surprise": None, "tokens_per_second": speed}
     if poem.form != "free-verse":
         (scansion,) = api.scan("\n".join(lines), poem.language)
         kept = [line.ok and scansion.metre is not None for line in scansion.lines if line.kind == "verse"]

@@ -34,7 +34,7 @@ def test_columns_are_written_measured_and_saved_and_the_winner_is_kept(open_page
 
     book = Notebook(Notebook.own_path())
     second, first = book.find()
-    assert [(poem.settings["seed"], poem.settings["temperature"]) for poem in (first, second)] == [(5, 0.8), (5, 1.4)]
+    assert [(poem.settings["seed"], poem.settings["temperature"]) for poem in (first, second)] == [(5, 0.8), (5, 1.8)]
     shown = html(app, 'class="poem')
     assert all(escape(poem.lines[-1]) in column for poem, column in zip((first, second), shown, strict=True))
     assert len(html(app, 'class="figures"')) == 2 and len(app.get("plotly_chart")) == 1
