@@ -11,13 +11,14 @@ from poetry_engine.errors import DiwanError, InputError
 from poetry_engine.notebook import BOTH, MODEL, POET, Notebook, Record
 from poetry_engine.notebook.record import MOST_TITLE_CHARACTERS
 from poetry_engine.prosody.scansion import Scansion
+from poetry_engine.request import LANGUAGES
 from ui import visitor
 from ui.desk_help import Help
 from ui.language import N_
 from ui.messages import said
 
 _CHOICES = ("language", "metre", "rhyme", "radif", "model")
-_RECIPES = {"ar": "qasida", "en": "limerick", "ur": "ghazal"}
+_RECIPES = {language: form for form, language in LANGUAGES.items() if form != "free-verse"}
 _POLL = 0.2  # seconds that a message with no typing in it waits for the help to finish
 
 
