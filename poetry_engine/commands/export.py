@@ -20,6 +20,8 @@ def _export(arguments: argparse.Namespace) -> None:
     if arguments.for_design_tools and ending != "txt":
         raise InputError("Text for design tools goes in a .txt file.")
     poems, title = reading.read(text.read_text(arguments.file), arguments.language, arguments.split)
+    if arguments.free_verse:
+        poems = [replace(poem, form="free-verse") for poem in poems]
     if arguments.title and len(poems) == 1:
         poems = [replace(poems[0], title=arguments.title)]
     else:
@@ -46,4 +48,5 @@ def add_to(commands: Any) -> None:
     command.add_argument("--output", "-o", type=Path, required=True, metavar=f"POEM.({endings})")
     command.add_argument("--title", help="of the poem, or of the collection")
     command.add_argument("--split", action="store_true", help="blank lines separate poems")
+    command.add_argument("--free-verse", action="store_true", help="never set lines as facing halves or couplets")
     command.add_argument("--for-design-tools", action="store_true", help="shape and reorder Arabic script in a .txt")

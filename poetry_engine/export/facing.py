@@ -28,8 +28,12 @@ def _verses(lines: list[str]) -> list[Verse]:
         return []
     fit = best_fit(typed)
     if fit.bahr and fit.form != "tafila":
-        verses = zip((lattice.verse for lattice in fit.verses), fit.paths, strict=True)
-        return [verse._replace(sadr=verse.sadr or _middle(path)) for verse, path in verses if verse.whole]
+        fitted = zip((lattice.verse for lattice in fit.verses), fit.paths, strict=True)
+        verses = [verse._replace(sadr=verse.sadr or _middle(path)) for verse, path in fitted if verse.whole]
+        # Free verse may scan as pairs of lines, but its lines are not of a length.
+        paired = [verse for verse in verses if verse.words[0].line != verse.words[-1].line]
+        halves = [Verse(words) for verse in paired for words in (verse.words[: verse.sadr], verse.words[verse.sadr :])]
+        return verses if len(halves) <= 2 or layout.is_even(halves) else []
     # A beginner's verses may keep no metre, and still be typed in halves.
     return typed if all(line.sadr for line in typed) and layout.is_even(typed) else []
 

@@ -80,6 +80,11 @@ def test_a_title_is_found_and_kept_out_of_the_verses(heading):
     assert sheet(typed).title.text == "حديث الليل" and rows(typed) == VERSES
 
 
+def test_facing_can_be_declined(exported):
+    files = [exported("\n".join(HALVES), "docx", *flags) for flags in ([], ["--free-verse"])]
+    assert [len(docx.Document(io.BytesIO(file)).tables) for file in files] == [1, 0]
+
+
 def test_a_word_across_the_halves_leaves_its_verse_whole():
     verses = ["يا حبيبي أطلت هجري وأحزاني فهل لي إلى لقاك سبيل", "كل يوم يمر من غير لقياك على مهجتي ثقيل طويل"]
     assert rows("\n".join(verses)) == [[verse] for verse in verses]
