@@ -3,6 +3,8 @@
 python -m benchmarks.training [MODEL [LIMERICK_CORPUS]]
 """
 
+import math
+import os
 import random
 import sys
 import tempfile
@@ -11,15 +13,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import torch
 from peft import LoraConfig, get_peft_model
 from transformers import DataCollatorForSeq2Seq, PrinterCallback, Trainer, TrainingArguments
 
+from poetry_engine import api
 from poetry_engine.english.heading import EXAMPLES
+from poetry_engine.jobs import control, ledger
 from poetry_engine.models import causal
-from poetry_engine.request import DEFAULT_MODELS
+from poetry_engine.request import DEFAULT_MODELS, Request
 from poetry_engine.training.corpus import CorpusPoem, read_poems
+from poetry_engine.training.corpus.files import File
+from poetry_engine.training.corpus.survey import survey
 from poetry_engine.training.limerick import LimerickLearner
 from poetry_engine.training.settings import LimerickSettings
 from poetry_engine.training.trainer import fit, training_dtype
@@ -90,7 +97,30 @@ def tokens_per_second(
     return {name: tokens / taken for name, taken in seconds.items()}
 
 
+def writing_slowdown(model: str = DEFAULT_MODELS["limerick"], poems: int = 5) -> float:
+    """How many times as long the same limericks take while a background job trains that model."""
+
+    def seconds() -> float:
+        return sum(poem.seconds for poem in api.write(Request("limerick", count=poems, seed=0, model=model)))
+
+    corpus = File("poems.txt", "\n\n".join("\n".join(poem.lines) for poem in _poems(None, 200)).encode())
+    seconds()
+    idle = seconds()
+    with tempfile.TemporaryDirectory() as home, mock.patch.dict(os.environ, DIWAN_HOME=home):
+        (job,) = control.submit(survey([corpus], "limerick"), {"busy": LimerickSettings(base=model, steps=10**6)})
+        try:
+            while (job := ledger.get(job.id)).state in ledger.ACTIVE and not job.step:
+                time.sleep(0.5)
+            return seconds() / idle if job.step else math.nan
+        finally:
+            control.cancel(job.id)
+            with control.queue_lock():  # the queue has ended
+                pass
+
+
 if __name__ == "__main__":
-    speeds = tokens_per_second(*sys.argv[1:3])  # type: ignore[arg-type]
+    chosen = sys.argv[1] if sys.argv[1:] else DEFAULT_MODELS["limerick"]
+    speeds = tokens_per_second(chosen, sys.argv[2] if sys.argv[2:] else None)
     for name, speed in speeds.items():
         print(f"{name}: {speed:,.0f} tokens a second; Diwan is {speeds['Diwan'] / speed:.2f} times that")
+    print(f"While a job runs, a limerick takes {writing_slowdown(chosen):.2f} times as long")

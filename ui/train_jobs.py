@@ -7,6 +7,7 @@ import streamlit as st
 
 from poetry_engine.jobs import control, ledger
 from poetry_engine.jobs.ledger import ACTIVE, DONE, RUNNING, STOPPED, Job
+from poetry_engine.models import store
 from ui import card, engine, train_charts
 from ui.language import N_, _
 from ui.messages import said
@@ -21,7 +22,7 @@ _STATES = {
     ledger.CANCELLED: (N_("Cancelled"), "gray"),
     ledger.INTERRUPTED: (N_("Interrupted"), "red"),
 }
-_EVERY, _RECENT = 2.0, 5  # seconds between looks, and finished jobs shown unasked
+_EVERY, _RECENT = 2.0, 3  # seconds between looks, and finished jobs shown unasked
 
 
 def _buttons(job: Job) -> None:
@@ -49,7 +50,8 @@ def _pace(job: Job) -> None:
 
 
 def _outcome(job: Job) -> None:
-    st.caption(_("It is now in the model menus."))
+    if (store.trained_folder() / job.name).is_dir():
+        st.caption(_("It is now in the model menus."))
     if "validation_loss_before" in job.figures:
         before, after = (math.exp(job.figures[name]) for name in ("validation_loss_before", "validation_loss"))
         told = _("On poems kept aside, perplexity went from {before:.1f} to {after:.1f}; lower is closer to you.")

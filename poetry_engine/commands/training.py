@@ -59,6 +59,7 @@ def _tell_survey(found: "Survey", from_scratch: bool) -> None:
         tell(f"Metres in {sum(found.metres.values())} of the poems: {metres}.")
     for reason, skipped in corpus.skipped.items():
         tell(f"Skipped {len(skipped):,}, such as {skipped[0]!r}: {reason}")
+    found.require_usable()
     tell(found.verdict(from_scratch))
 
 

@@ -15,13 +15,12 @@ from filelock import FileLock, Timeout
 
 from poetry_engine.errors import InputError
 from poetry_engine.jobs import ledger
-from poetry_engine.jobs.ledger import ACTIVE, CANCELLED, QUEUED, RUNNING, STOPPED, Job
+from poetry_engine.jobs.ledger import ACTIVE, CANCELLED, QUEUED, STOPPED, Job
 from poetry_engine.models import store
 from poetry_engine.training.corpus.survey import Survey
 from poetry_engine.training.settings import Settings
 
 _GRACE = 3.0  # seconds in which a cancelled job may finish its step and save
-_NO_TIME = 1e-9
 
 
 def queue_lock() -> FileLock:
@@ -49,7 +48,7 @@ def _wake() -> None:
 def jobs() -> list[Job]:
     """Oldest first. Looking also restarts a queue that a reboot left waiting."""
     found = ledger.every()
-    if any(job.state == QUEUED for job in found):
+    if any(job.is_for_the_queue for job in found):
         _wake()
     return found
 
@@ -60,19 +59,12 @@ def submit(found: Survey, runs: dict[str, Settings], background: bool = True, sa
     for name in sorted(runs.keys() & {job.name for job in ledger.every() if job.state in ACTIVE}):
         raise InputError(f"A job is already making a model named {name}; choose another name.")
     corpus = "".join(json.dumps(vars(poem), ensure_ascii=False) + "\n" for poem in found.corpus.poems)
-    ids = []
+    ids, owner = [], {"pid": None, "born": None} if background else ledger.this_process()
     with ledger.connected() as database:
         for name, settings in runs.items():
-            row = (
-                name,
-                found.recipe,
-                json.dumps(dataclasses.asdict(settings)),
-                samples,
-                QUEUED if background else RUNNING,
-            )
-            added = database.execute(
-                "INSERT INTO jobs (name, recipe, settings, samples, state) VALUES (?, ?, ?, ?, ?)", row
-            )
+            row = (name, found.recipe, json.dumps(dataclasses.asdict(settings)), samples, QUEUED, *owner.values())
+            columns = "name, recipe, settings, samples, state, pid, born"
+            added = database.execute(f"INSERT INTO jobs ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)
             ids.append(added.lastrowid or 0)
             folder = ledger.root() / str(ids[-1])
             shutil.rmtree(folder, ignore_errors=True)  # left by a submission that failed
@@ -90,7 +82,7 @@ def _wait_for_exit(job: Job) -> None:
     except Timeout:  # it is loading or in a long step; its last checkpoint is whole
         job = ledger.recorded(job.id)
     with suppress(psutil.Error, Timeout):
-        if job.pid and abs((process := psutil.Process(job.pid)).create_time() - (job.born or 0)) < 2:
+        if process := job.process:
             process.kill()
         with job.lock.acquire(timeout=_GRACE):
             pass
@@ -105,16 +97,12 @@ def cancel(id: int) -> Job:
     return ledger.get(id)
 
 
-def _stopped(id: int) -> Job:
+def resume(id: int, background: bool = True) -> Job:
     job = ledger.get(id)
     if job.state not in STOPPED:
         raise InputError(f"Job {id} is {job.state}; only a stopped job can be resumed.")
-    return job
-
-
-def resume(id: int, background: bool = True) -> Job:
-    _stopped(id)
-    ledger.update(id, (RUNNING, *STOPPED), state=QUEUED if background else RUNNING, message="")
+    owner = {"pid": None} if background else ledger.this_process()
+    ledger.update(id, (*ACTIVE, *STOPPED), state=QUEUED, message="", **owner)
     if background:
         _wake()
     return ledger.recorded(id)
@@ -123,10 +111,10 @@ def resume(id: int, background: bool = True) -> Job:
 def keep(id: int) -> Job:
     """Train no further, and make the model from the best check so far."""
     job = ledger.get(id)
-    if job.state != ledger.DONE and not job.checkpoint.exists():
+    if job.state != ledger.DONE and not (job.step and job.checkpoint.exists()):
         raise InputError(f"Job {id} has no checkpoint to keep yet.")
-    cancel(id)
-    ledger.update(id, STOPPED, settings=job.settings | {"minutes": _NO_TIME})
+    spent = progress.seconds if (progress := cancel(id).progress) else 0
+    ledger.update(id, STOPPED, settings=job.settings | {"minutes": max(round(spent / 60, 3), 0.001)})
     return resume(id)
 
 

@@ -3,11 +3,12 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import psutil
 from filelock import FileLock, Timeout
 
 from poetry_engine.errors import DiwanError, InputError
@@ -42,7 +43,7 @@ class Job:
     message: str
     progress: Progress | None
     figures: dict[str, float]
-    pid: int | None
+    pid: int | None  # on a queued job, the process that will run it, if not the queue's
     born: float | None  # when that process started, since a pid is used again
 
     @property
@@ -62,8 +63,23 @@ class Job:
         return self.folder / "checkpoint.safetensors"
 
     @property
+    def process(self) -> psutil.Process | None:
+        with suppress(psutil.Error):
+            if self.pid and abs((found := psutil.Process(self.pid)).create_time() - (self.born or 0)) < 2:
+                return None if found.status() == psutil.STATUS_ZOMBIE else found
+        return None
+
+    @property
+    def is_for_the_queue(self) -> bool:
+        return self.state == QUEUED and not self.pid
+
+    @property
     def lock(self) -> FileLock:
         return FileLock(self.folder / "lock")
+
+
+def this_process() -> dict[str, Any]:
+    return {"pid": psutil.Process().pid, "born": psutil.Process().create_time()}
 
 
 def root() -> Path:
@@ -122,6 +138,8 @@ def recorded(id: int) -> Job:
 
 
 def _as_it_is(job: Job) -> Job:
+    if job.state == QUEUED and job.pid and not job.process:
+        return replace(job, state=INTERRUPTED)
     if job.state != RUNNING:
         return job
     try:

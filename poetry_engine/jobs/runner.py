@@ -41,12 +41,12 @@ def _run(job: Job) -> None:
     after = next((found for found in ledger.every() if found.id == job.id), None)
     if code and after and after.state == INTERRUPTED:
         ledger.update(job.id, (RUNNING,), state=INTERRUPTED, message=_KILLED)
-    elif code and after and after.pid == job.pid:  # it never took the job, and would be tried for ever
+    elif code and after and after.born == job.born:  # it never took the job, and would be tried for ever
         ledger.update(job.id, (QUEUED,), state=FAILED, message="The job could not start; see log.txt in its folder.")
 
 
 def _waiting() -> list[Job]:
-    return [job for job in ledger.every() if job.state == QUEUED]
+    return [job for job in ledger.every() if job.is_for_the_queue]
 
 
 def main() -> None:

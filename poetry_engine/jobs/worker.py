@@ -10,11 +10,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 
-import psutil
-
 from poetry_engine.errors import DiwanError
 from poetry_engine.jobs import ledger
-from poetry_engine.jobs.ledger import ACTIVE, CANCELLED, DONE, FAILED, INTERRUPTED, RUNNING, Job
+from poetry_engine.jobs.ledger import CANCELLED, DONE, FAILED, INTERRUPTED, QUEUED, RUNNING, Job
 from poetry_engine.models import store
 from poetry_engine.training.corpus import CorpusPoem
 from poetry_engine.training.progress import Cancelled, Progress
@@ -86,10 +84,17 @@ def _finish(job: Job, draft: store.StoredModel) -> None:
     job.corpus.unlink()
 
 
+def _agreed(taken: bool) -> bool:
+    """Whether torchrun's first process took the job, which may have been cancelled while it waited."""
+    from poetry_engine.training import team
+
+    return bool(team.summed(taken)[0])
+
+
 def run(id: int, listen: Listener = lambda progress, sample: None) -> Job:
-    job, process = ledger.recorded(id), psutil.Process()
+    job = ledger.recorded(id)
     with job.lock:
-        if not ledger.update(id, ACTIVE, state=RUNNING, pid=process.pid, born=process.create_time()):
+        if not _agreed(ledger.update(id, (QUEUED,), state=RUNNING, **ledger.this_process())):
             return ledger.recorded(id)
         state, message = INTERRUPTED, ""
         try:
@@ -109,7 +114,8 @@ def run(id: int, listen: Listener = lambda progress, sample: None) -> Job:
 def assist(id: int) -> None:
     """As any of torchrun's processes but the first."""
     with suppress(Cancelled):
-        _train(ledger.recorded(id), lambda progress, sample: None)
+        if _agreed(False):
+            _train(ledger.recorded(id), lambda progress, sample: None)
 
 
 if __name__ == "__main__":

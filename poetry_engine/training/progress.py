@@ -12,7 +12,7 @@ class Cancelled(Exception):
 class Progress:
     step: int
     steps: int
-    training_loss: float  # since the last report; NaN before the first step
+    training_loss: float  # over the last steps; NaN before the first step
     validation_loss: float  # NaN between checks
     tokens_per_second: float
     seconds: float = 0.0

@@ -20,7 +20,7 @@ from poetry_engine.training.settings import Settings
 from poetry_engine.training.trainer import Watch, fit
 
 _SHORTEST_COPY = {"limerick": 5}  # words, or else 3: in a large corpus, shorter lines are anyone's
-_MOST_TO_VALIDATE = 100  # poems, when time is short
+_MOST_TO_VALIDATE = 100  # poems, for a voice, whose time is short
 _SAMPLING_ALLOWANCE = 60.0  # seconds; past it, samples take at most a fifth of the run
 
 
@@ -56,7 +56,7 @@ def train(
     """`report` hears each check, with a sample. Under torchrun, only the first process fills `folder`."""
     usable = learner_class(recipe).usable(poems, settings)
     training, validation, test = split_poems(usable, settings.split, settings.seed)
-    if settings.minutes:
+    if settings.adapt:
         training, validation = training + validation[_MOST_TO_VALIDATE:], validation[:_MOST_TO_VALIDATE]
     learner = _learner(recipe, training, settings)
     draft = store.StoredModel(folder, recipe, dataclasses.asdict(settings), {})

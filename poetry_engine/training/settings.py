@@ -19,7 +19,7 @@ LIMITS: dict[str, tuple[float, float]] = {
     "sequence_length": (2, 1024),
     "embedding": (4, 2048),
     "hidden": (4, 2048),
-    "layers": (1, 8),
+    "layers": (1, 24),
     "encoder_layers": (1, 8),
     "decoder_layers": (1, 8),
     "min_count": (1, 1000),

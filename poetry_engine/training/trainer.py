@@ -25,6 +25,7 @@ from poetry_engine.training.speed import tuned
 _PATIENCE = 3  # validations in a row without a new best
 _PULSE = 1.0  # seconds between looks at the loss, each of which waits for the GPU
 _SAVING_SHARE = 0.03  # of the time, at most, goes on checkpoints between checks
+_FADING = 0.9  # a step, of the loss and speed reported
 _DIVERGED = 5.0  # nats a token above the first step's loss
 
 
@@ -103,6 +104,7 @@ class _Run:
         )
         self.leads, self.cancelled = team.rank() == 0, False
         self.started, self.next_save = time.perf_counter() - self.at.seconds, 0.0
+        self.recent = [0.0, 0.0, 0.0]  # nats, tokens and seconds
         torch.manual_seed(self._seed())
 
     def _seed(self) -> int:
@@ -154,15 +156,17 @@ class _Run:
     def stretch(self) -> Progress:
         """Train until a pulse or a check is due."""
         self.learner.network.train()
-        started, until = time.perf_counter(), self.at.seconds + _PULSE
+        started, first, until = time.perf_counter(), self.at.step, self.at.seconds + _PULSE
         loss, tokens = self._step()
         while not (self.check_is_due or self.cancelled or self.at.seconds > until):
             more, count = self._step()
             loss, tokens = loss + more, tokens + count
-        mean = team.summed(float(loss))[0] / tokens
-        self.require_steady(mean)
-        speed, left = tokens / (time.perf_counter() - started), self.at.seconds * (1 / self.done - 1)
-        return Progress(self.at.step, self.steps, mean, math.nan, speed, self.at.seconds, left)
+        latest = (team.summed(float(loss))[0], tokens, time.perf_counter() - started)
+        self.require_steady(latest[0] / tokens)
+        fading = _FADING ** (self.at.step - first)
+        nats, tokens, seconds = self.recent = [fading * old + new for old, new in zip(self.recent, latest, strict=True)]
+        left = self.at.seconds * (1 / self.done - 1)
+        return Progress(self.at.step, self.steps, nats / tokens, math.nan, tokens / seconds, self.at.seconds, left)
 
     def validate(self, held_out: Sequence[Any]) -> float:
         loss, tokens = team.summed(*_summed_loss(self.learner, team.share_of(held_out), 16))
@@ -184,15 +188,10 @@ class _Run:
         report, pulse = (report, self.watch.pulse) if self.leads else (lambda _: None,) * 2
         if self.settings.adapt and not self.at.step:
             report(Progress(0, self.steps, math.nan, self.validate(held_out), 0.0))
-        stretches: list[Progress] = []
         while not self.is_over:
-            stretches.append(progress := self.stretch())
+            progress = self.stretch()
             if self.check_is_due:
-                recent = sum(stretch.training_loss for stretch in stretches) / len(stretches)
-                progress, stretches = (
-                    replace(progress, training_loss=recent, validation_loss=self.validate(held_out)),
-                    [],
-                )
+                progress = replace(progress, validation_loss=self.validate(held_out))
                 if math.isnan(progress.validation_loss):
                     self.require_steady(progress.validation_loss)
                 self.record(progress)

@@ -35,6 +35,7 @@ from poetry_engine.writers.writer import OnDraft, Written
 _WORD_NOISE = 0.7  # or so small a model opens every ghazal on the same few words
 _UNSEEN_PAIR, _UNSEEN_TRIPLE = 2.5, 0.5  # nats; its grammar fails most in phrases that no poet has used
 _JOINT = 3  # times as much before the radif, which the model was told and so writes after anything
+_OWN_TOPIC_BONUS = 22.0  # about what the model charges for a word that it has hardly seen
 _MOST_TOKENS_IN_A_LINE = 30
 
 
@@ -43,7 +44,8 @@ def _offered(request: Request, own_words: Sequence[Word] = ()) -> tuple[list[Ent
     asked = (word for key in typed_words(request.topic) for word in candidates(key.key)[:2] if word.urdu)
     topic = [entry for word in asked if word.scholarly not in rhyme.GRAMMAR_WORDS for entry in word_entries(word)]
     keys = {word.key for word in typed_words(request.topic)}
-    topic = topic or list(own_entries(word for word in own_words if {word.urdu, word.everyday.lower()} & keys))
+    own = own_entries(word for word in own_words if {word.urdu, word.everyday.lower()} & keys)
+    topic += [entry._replace(cost=entry.cost - _OWN_TOPIC_BONUS) for entry in own]
     if request.topic.strip() and not topic:
         raise InputError("The topic is not among the words that Diwan knows from Urdu verse; try another.")
     if len(pen_name := typed_words(request.pen_name)) > 1:

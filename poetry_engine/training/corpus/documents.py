@@ -25,8 +25,9 @@ _EDGE, _GAP = "\x1e", "\n\n"  # edges that meet make one line break
 
 
 def word_text(data: bytes) -> str:
-    parts = []
-    for item in docx.Document(io.BytesIO(data)).iter_inner_content():
+    document, parts = docx.Document(io.BytesIO(data)), []
+    headings = {style.style_id for style in document.styles if (style.name or "").startswith(("Title", "Heading"))}
+    for item in document.iter_inner_content():
         if isinstance(item, Table):  # Arabic verse is often set in two columns
             for row in item.rows:
                 columns = [cell.text.strip().split("\n") for cell in row.cells if cell.text.strip()]
@@ -34,7 +35,7 @@ def word_text(data: bytes) -> str:
                 lines = map("\t".join, zip(*columns, strict=True)) if facing else map("\n".join, columns)
                 parts.append(_stanza("\n".join(lines)))
             parts.append("")
-        elif ((item.style and item.style.name) or "").startswith(("Title", "Heading")):
+        elif item._p.style in headings:  # the public `style` searches every style, for every paragraph
             parts += ["", f"# {item.text}", ""]
         else:
             parts += [""] * (item.contains_page_break or item.paragraph_format.page_break_before is True)
@@ -66,8 +67,9 @@ def _is_furniture(tag: Tag, page_size: int) -> bool:
 
 def _is_heading(tag: Tag) -> bool:
     """Some sites set every hemistich as a heading."""
-    neighbours = (tag.find_previous_sibling(), tag.find_next_sibling())
-    return bool(re.fullmatch(r"h\d", tag.name)) and not any(other and other.name == tag.name for other in neighbours)
+    if not re.fullmatch(r"h\d", tag.name):
+        return False
+    return not any(other and other.name == tag.name for other in (tag.find_previous_sibling(), tag.find_next_sibling()))
 
 
 def _rendered(tag: Tag, preformatted: bool = False) -> str:
@@ -101,7 +103,7 @@ def _stanzas(tag: Tag) -> Iterator[str]:
 
 def page_text(data: bytes) -> str:
     """The parts that the page itself calls verse, or else its main part, less menus, links and stray lines."""
-    page = BeautifulSoup(data, "html.parser")
+    page = BeautifulSoup(data, "lxml")
     for tag in page.select(_NEVER_VERSE):
         tag.extract()
     size = _size(page)
