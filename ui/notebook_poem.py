@@ -20,6 +20,7 @@ _SETTINGS = {
     "rhyme": N_("Rhyme"),
     "radif": N_("Radif"),
     "pen_name": N_("Pen name"),
+    "manner": N_("Manner"),
     "length": N_("Length"),
     "model": N_("Model"),
     "seed": N_("Seed"),
