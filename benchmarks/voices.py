@@ -52,7 +52,7 @@ def judge(recipe: str, poet: str, corpora: list[str], **chosen: Any) -> dict[str
 
     started = time.perf_counter()
     (job,) = control.submit(taught, {"voice": settings}, background=False)
-    job = worker.run(job.id, lambda progress, sample: print(*sample or [progress], sep="\n", file=sys.stderr))
+    job = worker.run(job.id, lambda progress, sample: print(*sample or [str(progress)], sep="\n", file=sys.stderr))
     seconds = time.perf_counter() - started
 
     shipped = store.find(settings.adapt)

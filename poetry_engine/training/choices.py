@@ -13,7 +13,7 @@ from poetry_engine.training.settings import RECIPES, Settings
 
 USUAL_MINUTES, MOST_RUNS = 10.0, 48
 # A few dozen poems are learnt in a few gentle passes.
-_FOR_A_VOICE = {
+_FOR_A_VOICE: dict[str, Any] = {
     "steps": 0,
     "split": "88/12/0",
     "checks": 8,

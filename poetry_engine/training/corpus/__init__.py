@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from poetry_engine.errors import InputError
@@ -48,9 +49,7 @@ def _poems(file: File, recipe: str, columns: Sequence[str], corpus: Corpus, many
     records, typed = _contents(file, recipe, columns)
     for poem in records:
         plain = recipe and not poem.roman
-        yield (
-            CorpusPoem(layout.poem_lines(layout.tidy(poem.lines), recipe, corpus), {}, poem.flagged) if plain else poem
-        )
+        yield replace(poem, lines=layout.poem_lines(layout.tidy(poem.lines), recipe, corpus)) if plain else poem
     one_poem = many and file.kind not in (".csv", ".tsv", ".xlsx", ".jsonl") and typed.count("\n") < _LONGEST_POEM
     yield from map(CorpusPoem, layout.poems_in(typed, recipe, corpus, one_poem))
 

@@ -12,6 +12,8 @@ class CorpusPoem:
     lines: list[str]  # none for a ghazal known only in Roman, whose `roman` has a couplet to a string
     roman: dict[str, list[str]] = field(default_factory=dict)  # the same lines, by style
     flagged: bool = False
+    poet: str = ""
+    era: str = ""
 
     @property
     def any_lines(self) -> list[str]:

@@ -14,7 +14,7 @@ from poetry_engine.training.corpus.poem import CorpusPoem, UnreadableError, Whic
 
 Rows = list[list[str]]
 _ROMAN_FIELDS = {"roman": "scholarly", "roman_plain": "everyday", "couplets": "scholarly", "couplets_plain": "everyday"}
-_OWN_FIELDS = ("lines", "urdu", "verses", "couplets")
+_OWN_FIELDS = ("lines", "urdu", "verses", "hemistichs", "couplets")
 _VERSE = re.compile(
     r"(?:poem ?)?(?:poem|poetry|text|content|body|line|verse|limerick|ghazal|qasida|couplet|sher|bayt|urdu|arabic"
     r"|roman(?: urdu)?|(?:ال)?(?:قصيدة|نص|بيت|شعر|[اأ]بيات)|غزل|متن|کلام|اردو|رومن)s?"
@@ -26,14 +26,20 @@ _SAMPLE, _MOST_COLUMNS, _MOST_ROWS = 50, 100, 1_100_000
 
 
 def delimited_rows(typed: str) -> Rows:
-    """By the delimiter that cuts most rows alike."""
+    """By the delimiter that cuts out a known header, or else cuts most rows alike."""
     csv.field_size_limit(10**7)
 
     def parsed(part: str, delimiter: str) -> Rows:
         return list(csv.reader(io.StringIO(part, newline=None), delimiter=delimiter))
 
     def evenness(delimiter: str) -> float:
-        widths = Counter(len(row) for row in parsed(typed[:100_000], delimiter) if row)
+        rows = parsed(typed[:100_000], delimiter)
+        if any(
+            len(row) > 1 and len(row[0]) < 30 and any(_VERSE.fullmatch(_plain(cell)) for cell in row)
+            for row in rows[:10]
+        ):
+            return 1
+        widths = Counter(len(row) for row in rows if row)
         return max((count / widths.total() for width, count in widths.items() if width > 1), default=0)
 
     if declared := re.match(r"sep=(.)\r?\n", typed):
@@ -68,13 +74,14 @@ def _strings(value: Any) -> list[str]:
 def _poem(record: dict[str, Any]) -> CorpusPoem:
     lines = [] if "couplets" in record else _strings(next(record[key] for key in _OWN_FIELDS if key in record))
     roman = {style: _strings(record[key]) for key, style in _ROMAN_FIELDS.items() if record.get(key)}
-    return CorpusPoem([text.normalise(line).strip() for line in lines], roman, bool(record.get("flag")))
+    about = (str(record.get(key) or "") for key in ("poet", "era"))
+    return CorpusPoem([text.normalise(line).strip() for line in lines], roman, bool(record.get("flag")), *about)
 
 
 def records(typed: str, name: str, chosen: Sequence[str]) -> tuple[list[CorpusPoem], Rows]:
     """Records with Diwan's own fields are poems. Any others make a table."""
     poems, others = [], []
-    for number, row in enumerate(typed.split("\n"), 1):
+    for number, row in enumerate(text.lines_of(typed), 1):
         try:
             if text.is_blank(row):
                 continue
@@ -161,7 +168,8 @@ class Table:
         others = [i for i in range(len(self.keys)) if i not in columns]
         groups = [i for i in self._named(others, _GROUP) + self._named(others, _VERSE) if self._repeats(i)]
         if not groups:
-            return ("\n\n" if len(columns) > 1 and all(cells) else "\n").join(cells)
+            spaced = len(text.blocks("\n".join(cells))) > max(3, len(cells) / 40)  # not just by a stray blank row
+            return ("\n" if len(columns) == 1 or spaced else "\n\n").join(cells)
         lines, title = [], ""
         for row, cell in zip(self.rows, cells, strict=True):
             lines += [""] * (row[groups[0]] not in ("", title)) + [cell] * bool(cell)
