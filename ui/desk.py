@@ -73,7 +73,7 @@ def _scanned(draft: Draft) -> dict[str, Any]:
         "models": draft.models(code),
         "model": draft.model(code),
         "schemes": [schemes.LIMERICK, *schemes.USUAL] if code == "en" else [],
-        "metre": said(found.title) if found and found.metre else "",
+        "metre": said(found.metre if code == "ur" else found.title) if found and found.metre else "",
         "rhyme": (found.scheme if code == "en" else parts.get("qafiya") or parts.get("rawi", "")) if found else "",
         "radif": parts.get("radif", ""),
         "key": _(scansion.KEYS.get(code, scansion.KEYS["other"])) if found else "",

@@ -34,7 +34,7 @@ def labels() -> dict[str, str]:
         "perfect": _("Perfect rhymes"),
         "rhyme-word": _("Rhymes with"),
         "syllables": _("Syllables"),
-        "any": _("Any"),
+        "any": _("Any number"),
         "fitting": _("Only those that fit this line"),
         "choose": _("Choose one to put it in the poem."),
         "nothing": _("Nothing was found that keeps the metre and rhyme here."),

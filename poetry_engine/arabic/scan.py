@@ -140,11 +140,12 @@ def _sadr_length(path: Path | None, verse: Lattice) -> int:
 
 def _add_rhyme(fit: Fit, results: list[LineScansion]) -> tuple[dict[str, str], bool]:
     """Marks each line's rhyme. Returns the parts of the poem's rhyme, and whether every half has it."""
-    last_words, endings, sadrs = [], [], []
+    last_words, endings, sadrs, waiting = [], [], [], []
     for verse, path in zip(fit.verses, fit.paths, strict=True):
         if said := verse.said(path):
             length = _sadr_length(path, verse)
             last_words.append(verse.verse.words[-1])
+            waiting.append(not verse.verse.whole and verse is fit.verses[-1] and fit.verses[0].verse.whole)
             endings.append(_ending(verse, said, len(said)))
             sadrs.append((verse.verse.words[length - 1], _ending(verse, said, length)) if length else None)
     if not endings:
@@ -155,6 +156,8 @@ def _add_rhyme(fit: Fit, results: list[LineScansion]) -> tuple[dict[str, str], b
     rhyming_sadrs = []
     for number, (word, ending, sadr) in enumerate(zip(last_words, endings, sadrs, strict=True)):
         own = qafiya.qafiya_of(ending.sounds, rawi)
+        if waiting[number] and usual and qafiya.faults(endings, number, usual):
+            continue  # a sadr whose ajuz is still to come need not rhyme
         letter = letters.setdefault(own.rawi, ascii_uppercase[len(letters) % len(ascii_uppercase)])
         typed = results[word.line].text[word.start : word.end]
         found = qafiya.faults(endings, number, usual) if usual and fit.form != "tafila" else []

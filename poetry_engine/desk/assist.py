@@ -123,7 +123,8 @@ def finish(sheet: Sheet, number: int, options: Options | None = None) -> list[st
     sheet, line = _look(sheet, number)
     if line.kind != "blank":
         ground = ground_for(sheet, number, whole=False)
-        if not ground.starts(line.text, _require_metre(ground, number)):
+        whole = line.ok and len(ground.verse) > 1 and ground.cost(number, line.text) < math.inf
+        if whole or not ground.starts(line.text, _require_metre(ground, number)):
             raise InputError("This line is whole already." if line.ok else "This line leaves the metre; mend it first.")
     return _suggest(sheet, number, options)
 

@@ -20,17 +20,19 @@ Scored = list[tuple[float, list[str]]]
 
 def _continuations(pen: Pen, numbers: list[int], start: str, width: int) -> list[Draft]:
     form, rhymes = pen.plan(numbers[0])
-    first, places = pen.ground.verse.index(numbers[0]), {START: 0.0}
-    if start:
+    head, rest = pen.split(numbers[0], start)
+    first, places = pen.place(numbers[0]) + bool(head), {START: 0.0}
+    if pen.keys(rest):
         line = form[first]
-        if not pen.ground.starts(start, line.metre):  # the poet took a licence that Diwan would not
+        if pen.span == 1 and not pen.ground.starts(rest, line.metre):  # the poet took a licence that Diwan would not
             line = line._replace(metre=pen.ground.metre(numbers[0]))
             form = (*form[:first], line, *form[first + 1 :])
-        links = {reading.leaves for reading in pen.words(start, line.metre, whole=False)[-1].readings}
-        places = {at: path.cost for at, path in pen.ground.starts(start, line.metre).items() if at[1] in links}
+        links = {reading.leaves for reading in pen.words(rest, line.metre, whole=False)[-1].readings}
+        places = {at: path.cost for at, path in pen.ground.starts(rest, line.metre).items() if at[1] in links}
     constraints = Constraints(pen.lexis, form, [], Request.temperature, pen.seed)
     left = constraints.syllables_left(first, rhymes)
-    tokens, words, state = (read(numbers[0], start) for read in (pen.context, pen.history, pen.punctuation))
+    tokens, words = pen.context(numbers[0], start), pen.history(numbers[0], start)
+    state = pen.punctuation(numbers[0], start)
     beam = [
         Draft(tokens, "", -cost, Position(first, place, state, rhymes), words)
         for place, cost in sorted(places.items(), key=lambda item: item[1])
@@ -38,12 +40,12 @@ def _continuations(pen: Pen, numbers: list[int], start: str, width: int) -> list
     ]
     if not beam:
         raise InputError("No rhyme fits in what is left of this line; shorten it, or mend it.")
-    return decode(pen.search(constraints, pen.friction(refrains=True), width), beam, first + len(numbers))
+    return decode(pen.search(constraints, pen.friction(refrains=True), width), beam, pen.place(numbers[-1]) + pen.span)
 
 
 def _leading_into(pen: Pen, drafts: list[Draft], number: int) -> list[Draft]:
     """Each draft pays for the surprise of the poet's line that follows it."""
-    spelt = [ways[0].text for ways in pen.kept(pen.lines[number])]
+    spelt = [ways[0].text for ways in pen.kept(number, pen.lines[number])]
     line = tuple(token for tokens in pen.lexis.encode(spelt) for token in tokens)
     drafts = drafts[:_LED_INTO]
     sequences = [draft.tokens + line[:end] for draft in drafts for end in range(len(line))]
@@ -53,19 +55,17 @@ def _leading_into(pen: Pen, drafts: list[Draft], number: int) -> list[Draft]:
 
 
 def write(pen: Pen, numbers: list[int], start: str = "", width: int = WIDTHS[0]) -> Scored:
-    """Ways to write these neighbouring lines of one passage, the first from its `start`. The best come first."""
+    """Ways to write these neighbouring lines of one passage, or one line from its `start`. The best come first."""
     drafts = _continuations(pen, numbers, start, width)
     following = [i for i in pen.ground.verse if i > numbers[-1]][:1]
     if pen.settled(following) and pen.passage(following[0]) == pen.passage(numbers[-1]):
         drafts = _leading_into(pen, drafts, following[0])
-    found = []
+    found, like = [], next(iter(pen.settled(pen.earlier(numbers[0])[::-1])), "")
     for draft in sorted(drafts, key=lambda draft: -draft.score):
-        lines = [pen.shown(written, n) for n, written in zip(numbers, draft.text.splitlines(), strict=True)]
-        if start:
-            lines[0] = pen.tidied(start, start + " " * draft.text.startswith(" ") + lines[0])
-        else:
-            like = next(iter(pen.settled(pen.earlier(numbers[0])[::-1])), "")
-            lines = [pen.tidied(like, line) for line in lines]
+        lines = [
+            pen.joined(number, start, written) if start else pen.tidied(like, pen.shown(written, number))
+            for number, written in zip(numbers, pen.lines_of(draft.text), strict=True)
+        ]
         if not any(map(pen.is_copy, lines)):
             found.append((draft.score, lines))
     return found

@@ -53,7 +53,7 @@ def _rhyming_rows(pen: Pen, number: int) -> Ints:
         return table.rhyming
     form, rhymes = pen.plan(number)
     for role, sound, taken in rhymes:
-        if role == form[pen.ground.verse.index(number)].role:
+        if role == form[pen.place(number) + pen.span - 1].role:
             family = table.families.get(sound, {})
             return np.array(sorted(row for own in family.keys() - taken for row in family[own]), dtype=np.intp)
     return table.rhyming
@@ -90,8 +90,8 @@ def revised(pen: Pen, number: int, line: str, edits: Edits, count: int) -> Score
     """The line with just so many edits."""
     if edits.licence(Node(0, count)) > most_licence(edits.words):
         return []
-    place = pen.ground.verse.index(number)
-    constraints = Revision(pen, edits, pen.kept(line, edits.rhyme_at < len(edits.words)), place)
+    place = pen.place(number)
+    constraints = Revision(pen, edits, pen.kept(number, line, edits.rhyme_at < len(edits.words)), place)
     tokens, words, at = pen.context(number), pen.history(number), Position(place, START, pen.punctuation(number))
     beam = [Draft(tokens, "", -cost, to, words) for to, cost in constraints.positions(at, Node(0, count), START)]
     try:
@@ -106,6 +106,6 @@ def other_endings(pen: Pen, number: int, line: str) -> Iterator[tuple[str, bool]
     words = pen.ground.words(line, None)
     last = words[-pen.rhyme_word(number, line)]
     earlier = [word for word in words if word.end <= last.start]
-    if earlier and pen.kept(line)[len(earlier) - 1][0].content:
+    if earlier and pen.kept(number, line)[len(earlier) - 1][0].content:
         yield line[: earlier[-1].end] + line[last.end :], False
     yield f"{line[: last.end]} {line[last.start :]}", True

@@ -15,6 +15,7 @@ _MOST = {"perfect": 100, "slant": 60}  # the commonest, which are then ranked
 _WORDS_READ = 40
 _DULL = 6.0  # nats against a grammar word, or one that the poem has: both are likely, and neither is news
 _PHRASE = 3.0
+_FORCED = 1.5  # nats of licence, beyond which a word does not fit
 _COMMONNESS = 0.3  # nats given back for each doubling of a word's rank, or the blandest rhyme would always lead
 
 
@@ -50,13 +51,15 @@ def _fitting(pen: Pen, number: int, found: list[Rhyme], after: str) -> list[Rhym
     ground, metre = pen.ground, pen.ground.metre(number)
     if metre is None:
         return found
-    whole = [rhyme for rhyme in found if scan_sound(readings_of(ground.words(rhyme.line, metre)), metre)]
+    costs = [ground.cost(number, rhyme.line) for rhyme in found]
+    whole = [rhyme for rhyme, cost in zip(found, costs, strict=True) if cost < min(costs) + _FORCED]
     if whole or ground.scansion.lines[number].kind == "verse":
         return whole
 
     def closes(word: str) -> bool:
         ending = readings_of(ground.words(word + after, metre))
-        return any(scan_sound(ending, metre, (state, "")) for state in range(1, len(metre.arcs)))
+        paths = (scan_sound(ending, metre, (state, "")) for state in range(1, len(metre.arcs)))
+        return any(path and path.cost < _FORCED * len(ending) for path in paths)
 
     return [rhyme for rhyme in found if closes(rhyme.word)]
 
@@ -64,9 +67,8 @@ def _fitting(pen: Pen, number: int, found: list[Rhyme], after: str) -> list[Rhym
 def _suitability(pen: Pen, number: int, before: str, words: list[str], at_the_end: bool) -> list[float]:
     """Each word's log probability: next in the line, if that is its place, and anywhere in the verse before."""
     context = pen.context(number, before.rstrip())
-    entries = [pen.kept(word)[-2][-1] for word in words]
-    texts = ["".join(ways[-1].text for ways in pen.kept(word)[:-1]) for word in words]
-    spelt = [tuple(tokens) for tokens in pen.lexis.encode(texts)]
+    entries = list(map(pen.alone, words))
+    spelt = [tuple(tokens) for tokens in pen.lexis.encode([entry.text for entry in entries])]
     read = sum(len(pen.keys(line)) for line in (before, *(pen.lines[i] for i in pen.earlier(number))))
     earlier = [context[:end] for end in range(max(1, len(context) - min(read, _WORDS_READ)), len(context) + 1)]
     rows = dict.fromkeys((*earlier, *(context + t[:end] for t in spelt for end in range(len(t)))))
@@ -86,7 +88,7 @@ def _suitability(pen: Pen, number: int, before: str, words: list[str], at_the_en
 
 def find(pen: Pen, number: int, word: str, syllables: int, fitting: bool, whole: bool) -> list[Rhyme]:
     before, after = _parts(pen, number, whole)
-    found = []
+    found: list[Rhyme] = []
     for other, kind in api.rhymes(word, pen.ground.sheet.language):
         if sum(rhyme.kind == kind for rhyme in found) < _MOST[kind] and (words := pen.ground.words(other, None)):
             count = sum(len(min(its, key=lambda reading: reading.cost).weights) for its in readings_of(words) if its)

@@ -1,17 +1,22 @@
 """Arabic verse: a half or a whole bayt to the line, or free verse on one foot."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
 from poetry_engine.arabic import layout, scan
 from poetry_engine.arabic.lattice import Lattice, lattices
 from poetry_engine.arabic.layout import Verse
 from poetry_engine.arabic.metres import AWZAN, BUHUR, half_metre, tafila_metre, verse_metre
+from poetry_engine.arabic.names import IN_HALVES, RhymeWish, rhyme_wish
+from poetry_engine.arabic.opening import closing_sound
+from poetry_engine.arabic.qafiya import qafiya_in
+from poetry_engine.arabic.readings import Saying
 from poetry_engine.desk.grounds.ground import Ground, Word
 from poetry_engine.desk.sheet import Sheet
 from poetry_engine.errors import InputError
 from poetry_engine.prosody.metre import Metre
-from poetry_engine.prosody.scanner import Path
-from poetry_engine.prosody.scansion import LineScansion, Scansion
+from poetry_engine.prosody.scanner import Path, open_paths
+from poetry_engine.prosody.scansion import LineFault, LineScansion, Scansion
 
 
 @lru_cache(maxsize=100)
@@ -33,6 +38,10 @@ class ArabicGround(Ground):
         verses = [lattice.verse for lattice in self._fit.verses]
         in_one_line = sum(verse.whole and verse.words[0].line == verse.words[-1].line for verse in verses)
         self.whole_bayts = not self.is_free and 2 * in_one_line > len(verses)
+        self.wish = rhyme_wish(sheet.rhyme) if sheet.rhyme.strip() else RhymeWish()
+        if self.wish.rawi:
+            lines = [self._held_to_the_wish(number, line) for number, line in enumerate(self.scansion.lines)]
+            self.scansion = replace(self.scansion, lines=lines)
 
     def _scan(self, lines: list[str], metre: str | None) -> Scansion:
         scansion, self._fit = scan.scan_and_fit(lines, metre)
@@ -53,9 +62,46 @@ class ArabicGround(Ground):
         assert lattice
         return scan.describe(line, lattice, path)
 
+    def said(self, line: str, whole: bool = True) -> list[Saying]:
+        """Each word as the metre would have it, or else as it is likeliest said."""
+        lattice, metre = lattice_of(line, self.whole_bayts, whole), self.metre(0)
+        if lattice is None:
+            return []
+        paths = open_paths(lattice.readings, metre) if metre else {}
+        ended = [path for (state, _), path in paths.items() if metre and (not whole or state in metre.end_cost)]
+        return lattice.said(min(ended, key=lambda path: path.cost, default=None))
+
+    @cached_property
+    def endings(self) -> dict[int, tuple[str, str]]:
+        """For each line that closes a verse: the weights of its last foot if it is sound, and its rhyme."""
+        return {
+            self.number_of(lattice.verse.words[-1].line): (
+                path.feet[-1].weights * (not path.faults),
+                closing_sound(lattice.said(path)),
+            )
+            for lattice, path in zip(self._fit.verses, self._fit.paths, strict=True)
+            if path
+        }
+
     def rhymes(self, number: int) -> bool:
+        """A sadr is held to the rhyme only in a tasri, or where every half has it."""
         place = self.verse.index(number)
-        return not self.is_free and bool(self.whole_bayts or place % 2 or self.scansion.lines[number].rhyme)
+        echoes = (place == 0 and len(self.verse) > 1) or self.scansion.form in IN_HALVES.values()
+        return not self.is_free and bool(
+            self.whole_bayts or place % 2 or (echoes and self.scansion.lines[number].rhyme)
+        )
 
     def partners(self, number: int) -> list[int]:
         return [i for i in self.verse if i != number and self.rhymes(i)] if self.rhymes(number) else []
+
+    def _held_to_the_wish(self, number: int, line: LineScansion) -> LineScansion:
+        sound = self.endings.get(number, ("", ""))[1]
+        if not sound or not (self.whole_bayts or self.verse.index(number) % 2):
+            return line
+        faults = [fault for fault in line.rhyme_faults if fault.kind != "ikfa"]
+        # The vowel on a bare rawi is only a guess, so is no ground for a fault.
+        if self.wish.rawi not in ("", qafiya_in(sound).rawi):
+            last = self.words(line.text, None)[-1]
+            word = line.text[last.start : last.end]
+            faults = [LineFault("qafiya", word, "", f"“{word}” does not keep the qafiya.")]
+        return replace(line, rhyme_faults=faults)

@@ -36,7 +36,8 @@ class EnglishGround(Ground):
             self.scansion = self.scanned("limerick")
         elif not sheet.metre and self._strays_from_pentameter():
             self.scansion = self.scanned("iambic pentameter")
-        kind, self._feet = metres.named(sheet.metre) if sheet.metre else (self.scansion.metre, None)
+        kind, feet = metres.named(sheet.metre) if sheet.metre else (self.scansion.metre, None)
+        self._feet: int | None = feet
         self.kind = "limerick" if self.scansion.form == "limerick" else kind
         self._asked = schemes.read(sheet.rhyme) or (schemes.LIMERICK if self.kind == "limerick" else "")
         if self._asked:

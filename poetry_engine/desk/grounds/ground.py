@@ -50,6 +50,10 @@ class Ground(ABC):
         lines.insert(self._blank, LineScansion(self.sheet.lines[self._blank], kind="blank"))
         return replace(scansion, lines=lines)
 
+    def number_of(self, scanned: int) -> int:
+        """A line's number on the sheet, from its number for the scanner, which is not shown a blank to be filled."""
+        return scanned + (self._blank is not None and scanned >= self._blank)
+
     def starts(self, line: str, metre: Metre, mend: bool = False) -> dict[Place, Path]:
         """Where these words, as the start of a line, leave room for more."""
         words = self.words(line, metre, whole=False)

@@ -19,9 +19,10 @@ from poetry_engine.english.metres import BEAT, DUPLE, SLACK
 from poetry_engine.english.opening import clean_line, line_endings
 from poetry_engine.english.scan import sayable_words
 from poetry_engine.errors import InputError
-from poetry_engine.generation.constraints import Lexis, Rhymed, rhyme_families
+from poetry_engine.generation.constraints import Lexis, Rhymed
 from poetry_engine.generation.draft import Draft
 from poetry_engine.generation.entries import Entry, EntryTable
+from poetry_engine.generation.reach import rhyme_families
 from poetry_engine.models.stepper import Stepper, Tokens
 from poetry_engine.prosody.form import LineForm
 from poetry_engine.prosody.reading import Reading
@@ -151,14 +152,14 @@ class EnglishPen(Pen):
     def keys(self, line: str) -> list[str]:
         return [word.key for word in sayable_words(line)]
 
-    def kept(self, line: str, whole: bool = True) -> list[list[Entry]]:
+    def kept(self, number: int, line: str, whole: bool = True) -> list[list[Entry]]:
         words, found = sayable_words(line), []
-        for number, word in enumerate(words):
+        for word in words:
             typed = text.normalise(line[word.start : word.end]).replace("’", "'")
             typed = word.key if line.isupper() or not typed[0].isalpha() else typed
             pause = re.match("[,;:.!?]?", line[word.end :] if word is not words[-1] else "")
             spelt, content = typed + (pause[0] if pause else ""), word.key not in lexicon.FUNCTION_WORDS
-            later = _in_mid_line(typed) + spelt[len(typed) :] if number == 0 else spelt
+            later = _in_mid_line(typed) + spelt[len(typed) :] if word is words[0] else spelt
             found.append([Entry(t, kind, word.key, content=content) for t, kind in self._forms(spelt, later)])
         mark = re.search("[,;:.!?]", line[words[-1].end :])
         return [*found, [Entry((mark[0] if mark else "") + "\n", "\n")]]

@@ -17,6 +17,7 @@ from poetry_engine.generation.entries import Entry, Floats
 from poetry_engine.models.stepper import Stepper, Tokens
 from poetry_engine.prosody.form import Form
 from poetry_engine.prosody.metre import Metre
+from poetry_engine.prosody.scansion import LineScansion
 from poetry_engine.request import Request
 
 _REMEMBERED_LINES = 8  # whose words it costs to repeat
@@ -40,6 +41,22 @@ class Pen(ABC):
     @property
     def lexis(self) -> Lexis:
         return self.writer.lexis
+
+    @property
+    def span(self) -> int:
+        """How many lines of the form a line of the sheet holds."""
+        return 1
+
+    def place(self, number: int) -> int:
+        """Of a line in the form."""
+        return self.span * self.ground.verse.index(number)
+
+    def split(self, number: int, start: str) -> tuple[str, str]:
+        """The start of a line, as its first half if that is whole, and the rest."""
+        return "", start
+
+    def rescanned(self, number: int, line: str) -> LineScansion:
+        return type(self.ground)(self.ground.sheet.with_line(number, line), number).scansion.lines[number]
 
     def settled(self, numbers: list[int]) -> list[str]:
         return [self.lines[i] for i in numbers if i not in self.unsettled and self.ground.words(self.lines[i], None)]
@@ -102,6 +119,18 @@ class Pen(ABC):
         """The state of the lexis's punctuation after the start of a line."""
         return ""
 
+    def alone(self, word: str) -> Entry:
+        """A word or phrase as the model would read it in mid-line."""
+        words = [ways[-1] for ways in self.kept(0, word)[:-1]]
+        return words[-1]._replace(text="".join(entry.text for entry in words))
+
+    def lines_of(self, written: str) -> list[str]:
+        return written.splitlines()
+
+    def joined(self, number: int, start: str, written: str) -> str:
+        """The poet's start of a line, and what the model wrote after it."""
+        return self.tidied(start, start + " " * written.startswith(" ") + self.shown(written, number))
+
     def tidied(self, old: str, new: str) -> str:
         """A line whose words have changed, put back in the poet's manner."""
         return new
@@ -133,7 +162,7 @@ class Pen(ABC):
         """Each word as the lexis names it."""
 
     @abstractmethod
-    def kept(self, line: str, whole: bool = True) -> list[list[Entry]]:
+    def kept(self, number: int, line: str, whole: bool = True) -> list[list[Entry]]:
         """The ways for the model to read each of the poet's words, and then the line's end."""
 
     @abstractmethod

@@ -112,7 +112,7 @@ class UrduPen(Pen):
     def keys(self, line: str) -> list[str]:
         return verse_text.words_of(verse_text.from_typed(typed_words(line)))
 
-    def kept(self, line: str, whole: bool = True) -> list[list[Entry]]:
+    def kept(self, number: int, line: str, whole: bool = True) -> list[list[Entry]]:
         spelt = [(verse_text.from_typed([word]), rhyme.word_of(word.key).scholarly) for word in self._read(line, whole)]
         words = [[Entry(text, "word", key, content=key not in rhyme.GRAMMAR_WORDS)] for text, key in spelt]
         return [*words, [Entry("\n", "\n")]]

@@ -1,0 +1,170 @@
+"""The desk in Chromium."""
+
+import io
+import re
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from poetry_engine.notebook import MODEL, POET, Record
+from poetry_engine.text import normalise
+
+WALKS = {  # for each language of the browser: an opening, a word of it, and one that breaks that line
+    "en-US": (
+        "A heron who stood in a pond\nWas of goldfish exceedingly fond.\nHe waited all day",
+        "all",
+        "throughout the",
+    ),
+    "ur-PK": ("دل کو تیرا خیال رہتا ہے\nرات بھر یہ سوال رہتا ہے\nہم نے دیکھا ہے شام کا منظر", "شام", "سویرے"),
+    "ar-EG": ("سألت نجوم الليل أين المنازل\nفقالت وراء البحر تمضي القوافل\nأسير على درب الهوى متعثرا", "درب", "طرقات"),
+}
+
+
+class Desk:
+    def __init__(self, page):
+        self.page, self.box, self.rows = page, page.locator(".sheet textarea"), page.locator(".row")
+        self.box.click()
+
+    @property
+    def lines(self):
+        return self.box.input_value().split("\n")
+
+    @property
+    def poem(self):
+        return re.search(r"poem=(\w+)", self.page.evaluate("location.search"))[1]
+
+    def select(self, word):
+        self.box.evaluate(
+            "(box, word) => box.setSelectionRange(box.value.indexOf(word), box.value.indexOf(word) + word.length)", word
+        )
+
+    def take(self, help_):
+        """Asks for help, and accepts the first offer."""
+        self.page.locator(f"[data-ask={help_}]").click()
+        self.page.locator(".help[aria-busy=false]").wait_for()
+        offers = self.page.locator(".offer")
+        count = offers.count()
+        assert count, self.page.locator(".note").inner_text()
+        offers.first.click()
+        return count
+
+    def settle(self):
+        expect(self.page.locator(".status")).to_have_attribute("data-state", "saved")
+
+
+@pytest.mark.parametrize("locale", WALKS)
+def test_a_poem_from_its_first_line_to_a_pdf(visit, server, tiny_model, awkward, locale):
+    opening, word, clumsy = WALKS[locale]
+    blank = server.notebook.save(Record([""], settings={"form": "limerick", "model": tiny_model()}))
+    desk = Desk(visit(f"desk?poem={blank.id}", locale=locale))
+    page, keys = desk.page, desk.page.keyboard
+    keys.insert_text(opening)
+    expect(desk.rows.nth(1).locator(".letter")).to_have_text("A")
+    expect(page.locator(".sheet")).to_have_attribute("dir", "ltr" if locale == "en-US" else "rtl")
+    assert desk.rows.first.locator(".mark").count() >= 5
+
+    assert desk.take("next") == 5
+    desk.select(word)
+    keys.type(clumsy)
+    expect(desk.rows.nth(2).locator(".at-fault").first).to_be_visible()
+    expect(page.locator(".about .fault").first).not_to_be_empty()
+    desk.take("mend")
+    desk.settle()
+    expect(page.locator(".at-fault")).to_have_count(0)
+
+    for number in (0, 1, 2):
+        desk.rows.nth(number).locator(".lock").click()
+    before = desk.lines
+    desk.take("rewrite")
+    assert desk.lines[:3] == before[:3] and desk.lines[3] != before[3]
+    page.locator(".undo").click()
+    assert desk.lines == before
+
+    keys.press("Control+End")
+    keys.insert_text("\n\n" + "\n".join(awkward))
+    page.locator(".title").fill(awkward[0])
+    desk.settle()
+    saved = server.notebook.open(blank.id)
+    assert (saved.lines, saved.title, saved.language) == ([*before, "", *awkward], awkward[0], locale[:2])
+    assert (saved.authors[:5], saved.locked[:4]) == ([POET, POET, "both", MODEL, POET], [True, True, True, False])
+    assert page.locator(".desk script").count() == 0
+
+    page.locator(".st-key-download-desk button").first.click()
+    with page.expect_download() as download:
+        page.locator(".st-key-download-desk-pdf button").first.click()
+    printed = "".join(sheet.extract_text() for sheet in PdfReader(io.BytesIO(download.value.path().read_bytes())).pages)
+    letters = "".join(normalise(printed).split())
+    assert all(typed in letters for typed in ("script", "*stars*", "$5", "read(", "=1+1"))
+    # Right-to-left text comes out of a PDF in no dependable order.
+    assert set(filter(str.isalpha, before[0])) <= set(letters)
+
+
+@pytest.mark.parametrize(
+    "line", ["And all the shops are closing for the night 😀", "رات بھر یہ سوال رہتا ہے", "فقالت وراءَ البحر تمضي"]
+)
+def test_fast_typing_in_mid_poem_loses_neither_a_letter_nor_the_cursor(visit, line):
+    desk = Desk(visit("desk"))
+    first, last = line.split()[0], line.split()[1]
+    desk.page.keyboard.insert_text(f"{first}\n\n{last}")
+    desk.box.evaluate("(box, at) => box.setSelectionRange(at, at)", len(first) + 1)
+    desk.page.keyboard.type(line, delay=8)
+    desk.settle()
+    desk.page.keyboard.type("!")
+    assert desk.lines == [first, line + "!", last]
+    expect(desk.rows.nth(1)).to_have_attribute("data-scanned", "true")
+    heights = desk.box.evaluate("box => [box.scrollHeight, box.nextElementSibling.offsetHeight]")
+    assert heights[0] == pytest.approx(heights[1], abs=1)
+
+
+def test_lines_keep_their_author_through_edits_undo_and_a_refresh(visit, server, limerick):
+    poem = server.notebook.save(Record(limerick, "en", "limerick", authors=[POET, *[MODEL] * 4]))
+    desk = Desk(visit(f"desk?poem={poem.id}"))
+    keys = desk.page.keyboard
+    desk.select("all day")
+    keys.type("in vain")
+    keys.press("Control+Home")
+    keys.type("Herons\n\n")
+    desk.select(limerick[1])
+    keys.press("Delete")
+    keys.press("Control+z")
+    desk.page.locator("[data-choice=rhyme]").fill("AABBA")
+    desk.settle()
+    desk.page.reload()
+    expect(desk.rows.nth(5).locator(".detail")).to_have_text("“way” does not rhyme with “vain”.")
+    saved = server.notebook.open(poem.id)
+    assert saved.lines == desk.lines == ["Herons", "", *limerick[:2], "He waited in vain", *limerick[3:]]
+    assert (saved.authors, saved.overrides) == ([POET, POET, POET, MODEL, "both", MODEL, MODEL], {"rhyme": "AABBA"})
+
+
+def test_a_word_and_a_rhyme_are_put_in_their_place(visit):
+    desk = Desk(visit("desk"))
+    desk.page.keyboard.insert_text("dil ko tera khayal rahta hai\nraat bhar ye sawal rahta hai")
+    desk.select("raat")
+    desk.take("words")
+    desk.take("rhymes")
+    assert re.fullmatch(r"(?!raat ).+ bhar ye (?!sawal)\w+ rahta hai", desk.lines[1])
+
+
+def test_two_tabs_and_a_killed_server_lose_nothing(visit, serve):
+    server = serve()
+    one = Desk(visit("desk", at=server.url))
+    one.page.keyboard.type("The first tab wrote")
+    one.settle()
+    second = one.page.context.new_page()
+    second.goto(f"/desk?poem={one.poem}")
+    two = Desk(second)
+    second.keyboard.type(" and the second")
+    expect(one.box).to_have_value("The first tab wrote and the second")
+
+    server.kill()
+    one.box.fill("Typed in the dark")
+    two.box.fill("And so was this")
+    expect(one.page.locator(".status")).to_have_attribute("data-state", "offline")
+    server.start()
+    one.settle()
+    second.reload()
+    two.settle()
+    book = server.notebook
+    versions = {book.open(one.poem, version).lines[0] for version, _ in book.history(one.poem)}
+    assert versions >= {"The first tab wrote and the second", "Typed in the dark", "And so was this"}
