@@ -6,10 +6,12 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
+from poetry_engine.arabic.metres import BUHUR
 from poetry_engine.compare import batch, measures
 from poetry_engine.export.reading import recognised
 from poetry_engine.notebook import Query, Record
 from poetry_engine.request import SEARCH_WIDTHS, TEMPERATURES, TOP_KS, Request
+from poetry_engine.urdu.metres import BAHRS
 from ui import card, charts, compare_writing, controls, downloads, engine, language, visitor
 from ui.controls import kept
 from ui.language import _
@@ -23,11 +25,7 @@ _MOST_OFFERED = 100
 
 
 def _metre_menu(form: str, group: str) -> str:
-    if form == "qasida":
-        from poetry_engine.arabic.metres import BUHUR as metres
-    else:
-        from poetry_engine.urdu.metres import BAHRS as metres  # type: ignore[assignment]
-    names = {name: said(name) for name in metres}
+    names = {name: said(name) for name in (BUHUR if form == "qasida" else BAHRS)}
     options = {"format_func": names.get, "placeholder": _("Any that fits"), **kept(group, "metre")}
     return st.selectbox(_("Bahr"), list(names), None, **options) or ""
 

@@ -8,19 +8,19 @@ import streamlit as st
 from poetry_engine.compare.batch import Batch
 from poetry_engine.errors import DiwanError
 from poetry_engine.notebook import Record
-from poetry_engine.request import LANGUAGES, SEEDS
+from poetry_engine.request import LENGTHS, MOST_COUPLETS, MOST_VERSES, SEEDS
 from ui import card, engine, visitor
 from ui.controls import kept
 from ui.language import _
 
-_LENGTHS = {"qasida": (1, 15, 3), "ghazal": (1, 15, 3), "free-verse": (1, 20, 6)}  # fewest, most and usual
+# Fewest, most and usual; shorter than elsewhere, since there are several to wait for.
+_LENGTHS = {"qasida": (1, MOST_VERSES, 3), "ghazal": (1, MOST_COUPLETS, 3), "free-verse": (*LENGTHS, 6)}
 
 
 def shared_fields() -> dict[str, Any]:
     """Fields of a `Request`."""
     names = {"limerick": _("Limerick"), "qasida": _("Qasida"), "ghazal": _("Ghazal"), "free-verse": _("Free verse")}
-    forms = [form for form in names if form in LANGUAGES]
-    form = st.radio(_("Form"), forms, format_func=names.__getitem__, horizontal=True, **kept("compare", "form"))
+    form = st.radio(_("Form"), list(names), format_func=names.__getitem__, horizontal=True, **kept("compare", "form"))
     group = f"compare-{form}"
     left, right = st.columns([3, 2], gap="medium")
     fields: dict[str, Any] = {"form": form}
