@@ -144,6 +144,23 @@ def _is_prose(guess: _Guess, lines: list[Verse]) -> bool:
     return cost > _PROSE + benefit / len(sample)
 
 
+def tafila_fit(lines: list[Verse], bahr: str) -> Fit:
+    free = lattices([Verse(line.words, whole=False) for line in lines])
+    return Fit(bahr, "tafila", free, [verse.mended(tafila_metre(bahr)) for verse in free])
+
+
+def _as_free_verse(guess: _Guess, lines: list[Verse]) -> Fit | None:
+    """Free verse may have many lines of a classical length, but then the others too are whole feet."""
+    bahr = guess.wazn.bahr
+    if bahr not in TAFILA_METRES or any(line.sadr for line in lines):
+        return None
+    broken = sum(_capped(verse.sound(_metre(verse, guess.wazn))) > MOST_STRAIN for verse in _sample(guess.verses))
+    if broken < 2:
+        return None
+    fit = tafila_fit(lines, bahr)
+    return fit if all(path and not path.faults for path in fit.paths) else None
+
+
 def best_fit(lines: list[Verse], asked: str | None = None) -> Fit:
     """In the bahr `asked` for, if there is one, however badly the lines keep it."""
     first, *others = layout.arrangements(lines)
@@ -153,6 +170,8 @@ def best_fit(lines: list[Verse], asked: str | None = None) -> Fit:
             other = _best_wazn(lattices(verses), asked)._replace(doubt=_OTHER_ARRANGEMENT)
             best = other if other.cost + other.doubt < best.cost else best
     sound = _mostly_sound([verse.sound(_metre(verse, best.wazn)) for verse in _sample(best.verses)])
+    if sound and (free_fit := _as_free_verse(best, lines)):
+        return free_fit
     if not sound or (len(lines) == 1 and _is_prose(best, lines)):
         free = lattices([Verse(line.words, whole=False) for line in lines])
         bahr = _tafila_bahr(free, asked) if len(lines) > 1 else None
@@ -162,5 +181,5 @@ def best_fit(lines: list[Verse], asked: str | None = None) -> Fit:
                 return _classical(best)
         if bahr is None:
             return Fit(None, None, free, [None] * len(free))
-        return Fit(bahr, "tafila", free, [verse.mended(tafila_metre(bahr)) for verse in free])
+        return tafila_fit(lines, bahr)
     return _classical(best)

@@ -31,7 +31,7 @@ def _cheapest(*paths: Path | None) -> Path | None:
 class Lattice:
     def __init__(self, verse: Verse, odds: Floats, bahr_costs: Floats, loose: bool = False, ended: bool = True) -> None:
         """`loose` words have readings for any neighbour. A verse that has not `ended` is only the start of one."""
-        self.verse, self.bahr_costs, self._odds, self._loose, self._ended = verse, bahr_costs, odds, loose, ended
+        self.verse, self.bahr_costs, self.odds, self._loose, self._ended = verse, bahr_costs, odds, loose, ended
         self._sound: dict[Metre, Path | None] = {}
         self._mended: dict[Metre, Path | None] = {}
 
@@ -50,7 +50,7 @@ class Lattice:
     def _sayings(self) -> list[dict[Reading, Saying]]:
         words = self.verse.words
         found: list[dict[Reading, Saying]] = []
-        for number, choices in reversed(list(enumerate(vowelling.vowellings(words, self._odds)))):
+        for number, choices in reversed(list(enumerate(vowelling.vowellings(words, self.odds)))):
             links = {reading.joins for reading in found[-1]} if found and not self._loose else None
             best: dict[tuple[str, str, str], tuple[float, Saying]] = {}
             for vowelling_cost, word in choices:
@@ -70,7 +70,7 @@ class Lattice:
         return [list(readings) for readings in self._sayings]
 
     def loosened(self, ended: bool) -> "Lattice":
-        return Lattice(self.verse, self._odds, self.bahr_costs, loose=True, ended=ended)
+        return Lattice(self.verse, self.odds, self.bahr_costs, loose=True, ended=ended)
 
     def sound(self, metre: Metre) -> Path | None:
         if metre not in self._sound:

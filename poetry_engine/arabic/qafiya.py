@@ -76,6 +76,23 @@ def ridf_kind(qafiya: Qafiya) -> str:
     return qafiya.ridf.replace("ي", "و")  # these two may take turns
 
 
+def rhyme_sound(sounds: Sounds) -> str:
+    """All that a qasida's rhyme words share, vowels before the rawi included; empty if these sounds hold too little."""
+    own = qafiya_of(sounds)
+    before = sounds[: len(sounds) - 1 - bool(own.wasl) - bool(own.khuruj)]
+    if _prolongs(own) or all(sound.mark == SUKUN for sound in before):
+        return ""
+    if own.ridf:
+        lead = "" if len(before) > 1 and PROLONGING.get(before[-2].mark) == own.ridf else "lin"
+    else:
+        lead = before[-1].mark if own.tasis or own.majra == SUKUN else ""
+    return ",".join((*own._replace(ridf=ridf_kind(own)), lead))
+
+
+def qafiya_in(sound: str) -> Qafiya:
+    return Qafiya(*sound.split(",")[:-1])
+
+
 def _vowel_is_written(ending: Ending, qafiya: Qafiya) -> bool:
     """A guessed case ending is no ground for a fault."""
     if qafiya.wasl != "ه" and ending.letters[-1] in "اىوي":

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from poetry_engine import text
 from poetry_engine.arabic import layout, qafiya
-from poetry_engine.arabic.fitting import Fit, best_fit
+from poetry_engine.arabic.fitting import Fit, best_fit, tafila_fit
 from poetry_engine.arabic.lattice import Lattice
 from poetry_engine.arabic.layout import Word
 from poetry_engine.arabic.qafiya import Ending
@@ -179,15 +179,15 @@ def describe(line: str, verse: Lattice, path: Path) -> LineScansion:
     return _describe(line, _scanned_words(verse, path))
 
 
-def scan_poem(lines: list[str], metre: str | None = None) -> Scansion:
-    """One entry for every line given, blank lines and a title included. `metre` is one of `BUHUR`."""
-    return scan_and_fit(lines, metre)[0]
+def scan_poem(lines: list[str], metre: str | None = None, free: bool = False) -> Scansion:
+    """One entry for every line given, blank lines and a title included. `metre` is one of `BUHUR`; `free` is on its foot."""
+    return scan_and_fit(lines, metre, free)[0]
 
 
-def scan_and_fit(lines: list[str], metre: str | None = None) -> tuple[Scansion, Fit]:
+def scan_and_fit(lines: list[str], metre: str | None = None, free: bool = False) -> tuple[Scansion, Fit]:
     results = [LineScansion(line, kind="blank") for line in lines]
     typed = {i: layout.read_line(line, i) for i, line in enumerate(lines) if text.script_of(line)}
-    if layout.has_title(lines, typed):
+    if not free and layout.has_title(lines, typed):
         title = min(typed)
         results[title] = LineScansion(lines[title], kind="title")
         del typed[title]
@@ -197,7 +197,7 @@ def scan_and_fit(lines: list[str], metre: str | None = None) -> tuple[Scansion, 
     if not typed:
         return Scansion("ar", None, None, False, "", results), Fit(None, None, [], [])
 
-    fit = best_fit(list(typed.values()), metre)
+    fit = tafila_fit(list(typed.values()), metre) if free and metre else best_fit(list(typed.values()), metre)
     for verse, path in zip(fit.verses, fit.paths, strict=True):
         for i, line in _describe_verse(lines, verse, path, prose=fit.bahr is None).items():
             results[i] = line

@@ -15,6 +15,8 @@ _PARTICLES = frozenset(
     "في من على إلى عن مع بين فوق تحت حول عند منذ حتى نحو بلا دون غير مثل كل بعض أي أن إن كأن لكن لأن بأن "
     "كي لكي لو لولا إذا حين عندما كلما لا لم لن ما قد لقد سوف ثم أو أم بل هل يا أيها أيتها الذي التي الذين إلا".split()
 )
+_AROUND_A_STEM = re.compile("^و(?=...)|(?<=...)ا$")
+_ARTICLE = re.compile("^(?:[وف]?[بك]?ال|[وف]?لل)(?=..)")
 _TOKEN = re.compile(r"[ء-ي\u064b]+|\.(?: ?\.)+|[.،؟!:]")
 
 
@@ -47,6 +49,15 @@ def affixes(word: str) -> tuple[str, str, str]:
         "([وف]?(?:[بك]?ال|لل|س?[أيتن]|[بل])?)(.{2,}?)(اً|ات|ون|ين|ان|ها|هم|نا|ني|كم|وا|تي|تك|ته|[ةهكيت])?", word
     )
     return (parts[1], parts[2], parts[3] or "") if parts else ("", word, "")
+
+
+def without_article(word: str) -> str:
+    return _ARTICLE.sub("", word)
+
+
+def stem(word: str) -> str:
+    """The same for a bare word with or without its article, conjunction or alif of the rhyme."""
+    return skeleton(_AROUND_A_STEM.sub("", without_article(word)))
 
 
 def leans_on_next(word: str) -> bool:

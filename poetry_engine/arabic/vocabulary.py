@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
@@ -65,6 +66,22 @@ class Vocabulary:
         plain = spelling.skeleton(token)
         rare = self._by_skeleton.get(spelling.skeleton(_rare_class(plain)), self.ids[_RARE])
         return self._by_skeleton.get(plain, rare)
+
+    def usual_spelling(self, token: str) -> str:
+        plain = spelling.skeleton(token)
+        return self.tokens[self._by_skeleton[plain]] if plain in self._by_skeleton else token
+
+    def words(self) -> dict[str, int]:
+        """With their ranks."""
+        return {
+            token: rank for token, rank in self.ids.items() if "<" not in token and token not in spelling.PUNCTUATION
+        }
+
+    def pairs(self) -> Iterator[tuple[str, str]]:
+        """Of words seen together, with "" for punctuation or a line's edge."""
+        words = self.words()
+        names = [token if token in words or _RARE in token else "" for token in self.tokens]
+        return ((first, names[i]) for first, after in zip(names, self.followers, strict=True) for i in after)
 
     def encode(self, lines: list[str]) -> list[int]:
         return [self.id_of(token) for token in (POEM_BREAK, *poem_tokens(lines))]

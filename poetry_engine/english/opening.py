@@ -10,7 +10,8 @@ from poetry_engine.english.metres import LIMERICK, SLACK, WRITTEN_LIMERICK
 from poetry_engine.english.scan import line_readings, sayable_words, scan_limerick_line
 from poetry_engine.english.spelling import Word
 from poetry_engine.errors import InputError
-from poetry_engine.generation.constraints import Constraints, Position, Rhymed, rhyme_families
+from poetry_engine.generation.constraints import Constraints, Position, Rhymed
+from poetry_engine.generation.reach import rhyme_families
 from poetry_engine.prosody.metre import Metre
 from poetry_engine.prosody.reading import Rhyme
 from poetry_engine.prosody.scanner import START, open_paths, scan

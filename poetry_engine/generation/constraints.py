@@ -3,21 +3,24 @@
 import math
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
+from poetry_engine.generation import reach
 from poetry_engine.generation.entries import Choices, Encoder, Entry, EntryTable, Floats, Ints, Punctuation
+from poetry_engine.generation.reach import Shapes
+from poetry_engine.generation.shelf import PricedShelf, ShelfChoices
 from poetry_engine.prosody.form import Form, LineForm
-from poetry_engine.prosody.reading import LINE_END, Reading
-from poetry_engine.prosody.scanner import START, Place, scan_sound
+from poetry_engine.prosody.scanner import START, Place
 
 T = TypeVar("T")
 REFRAIN = "refrain"
 # Guesses, in nats, that let drafts at different places in a line be compared.
 _COST_OF_A_SYLLABLE, _COST_OF_A_RHYME, _COST_OF_A_TOKEN = 1.6, 2.0, 1.5
-_SCARCE_RHYME, _EASY_RHYME = 1.0, 300
+_SCARCE_RHYME = 1.0
 _RHYME_NOISE = 1.4
 _TOPIC_BONUS = 3.0  # for each line that the topic has waited
 
@@ -46,68 +49,7 @@ class Lexis:
     punctuation: Punctuation
     encode: Encoder
     word_noise: float = 0.3  # nats at temperature 1
-
-
-def _moves(line: LineForm, place: Place, shape: Reading) -> Iterator[tuple[Place, float]]:
-    if shape.joins == place[1]:
-        yield from (((move.state, shape.leaves), move.cost) for move in line.metre.moves(place[0], shape.weights))
-
-
-@lru_cache(maxsize=50_000)
-def _closing_cost(line: LineForm, place: Place, shape: Reading) -> float:
-    """Of ending the line from here with a rhyme word of this shape, and the refrain."""
-    path = scan_sound([[shape], *(line.refrain.readings if line.refrain else ())], line.metre, start=place)
-    return path.cost if path else math.inf
-
-
-@lru_cache(maxsize=1000)
-def _syllables_left(line: LineForm, inner: frozenset[Reading], closing: frozenset[Reading]) -> dict[Place, int]:
-    """Worked out backwards: the places from which the line can still finish, and how far off its end is."""
-    links = {shape.joins for shape in inner | closing} - {LINE_END}
-    places = [(state, link) for state in range(len(line.metre.arcs)) for link in links]
-    left: dict[Place, int] = {}
-    while True:
-        before = dict(left)
-        for place in places:
-            ways = [len(shape.weights) for shape in closing if _closing_cost(line, place, shape) < math.inf]
-            ways += [len(s.weights) + left[to] for s in inner for to, _ in _moves(line, place, s) if to in left]
-            if ways:
-                left[place] = min(ways)
-        if left == before:
-            return left
-
-
-@lru_cache(maxsize=200)
-def rhyme_families(table: EntryTable, line: LineForm) -> dict[str, dict[str, float]]:
-    """For each sound, the `own` and ease of each partner that can close this line; the easiest sound first."""
-    places = [(state, "") for state in range(len(line.metre.arcs))]
-    fits = [
-        bool(shape and any(_closing_cost(line, place, shape) < math.inf for place in places)) for shape in table.shapes
-    ]
-    words = {
-        table.entries[row].word: table.entries[row]
-        for row in table.rhyming[np.array(fits)[table.shape_ids[table.rhyming]]]
-    }
-    families: dict[str, dict[str, float]] = {}
-    for entry in words.values():
-        if entry.rhyme and entry.rhyme.sound:
-            family = families.setdefault(entry.rhyme.sound, {})
-            family[entry.rhyme.own] = family.get(entry.rhyme.own, 0.0) + entry.ease
-    return dict(sorted(families.items(), key=lambda item: -sum(item[1].values())))
-
-
-@lru_cache(maxsize=32)
-def _scarcity(table: EntryTable, line: LineForm) -> Floats:
-    """For each rhyme word, how hard it will be to find a partner for it."""
-    families = rhyme_families(table, line)
-    totals = {sound: sum(family.values()) for sound, family in families.items()}
-    rhymes = (table.entries[row].rhyme for row in table.rhyming.tolist())
-    ease = [totals[r.sound] - families[r.sound].get(r.own, 0) if r and r.sound in totals else 0 for r in rhymes]
-    return np.log(_EASY_RHYME / (np.array(ease) + 1)).clip(min=0)
-
-
-def _shapes(table: EntryTable, rows: Ints) -> frozenset[Reading]:
-    return frozenset(shape for i in np.unique(table.shape_ids[rows]) if (shape := table.shapes[i]))
+    shocking: float = 6.0  # nats of surprise at one word, past which it costs extra
 
 
 def _remembered(method: Callable[..., T]) -> Callable[..., T]:
@@ -132,6 +74,7 @@ class Constraints:
 
     def __init__(self, lexis: Lexis, form: Form, topic: list[Entry], temperature: float, seed: int) -> None:
         self.table, self.punctuation, self.form = lexis.table, lexis.punctuation, form
+        self.shocking = lexis.shocking
         self.topic = EntryTable(topic, lexis.encode)
         refrains = {line.refrain.text for line in form if line.refrain}
         self.refrains = EntryTable([Entry(" " + text, REFRAIN) for text in sorted(refrains)], lexis.encode)
@@ -139,7 +82,6 @@ class Constraints:
         noise = lexis.word_noise * random.normal(size=len(self.table.words))[self.table.word_ids] * self.table.content
         self.costs = self.table.costs + temperature * noise
         self.sound_noise = temperature * _RHYME_NOISE * random.normal(size=len(self.table.sounds))
-        self.inner_shapes = _shapes(self.table, self.table.inner)
         self.memory: dict[Hashable, Any] = {}
 
     @_remembered
@@ -152,51 +94,63 @@ class Constraints:
             rows = np.array(sorted(row for own in family.keys() - rhymed.taken for row in family[own]), dtype=np.intp)
             return rows, np.zeros(len(rows))
         if not role:
-            return table.rhyming, np.zeros(len(table.rhyming))
-        used, families = {rhymed.sound for rhymed in rhymes}, rhyme_families(self.table, self.form[line])
+            return table.rhyming, np.zeros(0)
+        used, families = {rhymed.sound for rhymed in rhymes}, reach.rhyme_families(self.table, self.form[line])
         sounds = [sound not in used and len(families.get(sound or "", ())) > 2 * partners for sound in table.sounds]
         opens = np.array(sounds, dtype=bool)[table.sound_ids[table.rhyming]]
         rows = table.rhyming[opens]
         if table is not self.table:
             return rows, np.zeros(len(rows))
-        scarcity = _SCARCE_RHYME * partners * _scarcity(table, self.form[line])[opens]
+        scarcity = _SCARCE_RHYME * partners * reach.scarcity(table, self.form[line])[opens]
         return rows, self.sound_noise[table.sound_ids[rows]] + scarcity
 
     @_remembered
-    def _reach(self, line: int, rhymes: tuple[Rhymed, ...]) -> frozenset[Reading]:
-        return _shapes(self.table, self._rhyme_words(self.table, line, rhymes)[0])
+    def _closing_shapes(self, line: int, rhymes: tuple[Rhymed, ...]) -> Shapes:
+        return reach.shapes_of(self.table, self._rhyme_words(self.table, line, rhymes)[0])
 
     def syllables_left(self, line: int, rhymes: tuple[Rhymed, ...]) -> dict[Place, int]:
-        return _syllables_left(self.form[line], self.inner_shapes, self._reach(line, rhymes))
-
-    def _among(self, table: EntryTable, rows: Ints, state: str, costs: Floats, ahead: Floats | float) -> Choices:
-        fits = np.array([(state, kind) in self.punctuation.after for kind in table.kinds], dtype=bool)
-        outlooks = costs + ahead + _COST_OF_A_TOKEN * (table.lengths[rows] - 1)
-        kept = fits[table.kind_ids[rows]] & (outlooks < math.inf)
-        return Choices(table, rows[kept], costs[kept], outlooks[kept])
-
-    def _base_costs(self, table: EntryTable, line: int) -> Floats:
-        return self.costs if table is self.table else table.costs - _TOPIC_BONUS * min(line + 1, 4)
+        return reach.syllables_left(self.table, self.form[line], self._closing_shapes(line, rhymes))
 
     @_remembered
-    def _inner(self, table: EntryTable, line: int, place: Place, state: str, closing: frozenset[Reading]) -> Choices:
-        left = _syllables_left(self.form[line], self.inner_shapes, closing)
+    def _kinds(self, table: EntryTable, state: str) -> NDArray[np.bool_]:
+        return np.array([(state, kind) in self.punctuation.after for kind in table.kinds], dtype=bool)
 
-        def ahead(shape: Reading | None) -> float:
-            moves = _moves(self.form[line], place, shape) if shape else ()
-            costs = (cost + _COST_OF_A_SYLLABLE * left[to] for to, cost in moves if to in left)
-            return min(costs, default=math.inf) + _COST_OF_A_RHYME
+    def _among(self, table: EntryTable, rows: Ints, state: str, costs: Floats, ahead: float) -> Choices:
+        outlooks = costs + ahead + _COST_OF_A_TOKEN * (table.lengths[rows] - 1)
+        kept = self._kinds(table, state)[table.kind_ids[rows]] & (outlooks < math.inf)
+        return Choices(table, rows[kept], costs[kept], outlooks[kept])
 
-        rows, outlooks = table.inner, np.array([ahead(shape) for shape in table.shapes])
-        return self._among(table, rows, state, self._base_costs(table, line)[rows], outlooks[table.shape_ids[rows]])
+    def _base_costs(self, table: EntryTable, waited: int) -> Floats:
+        return self.costs if table is self.table else table.costs - _TOPIC_BONUS * waited
 
-    def _closing(self, table: EntryTable, at: Position) -> Iterator[Choices]:
-        line = self.form[at.line]
-        by_shape = np.array([_closing_cost(line, at.place, shape) if shape else math.inf for shape in table.shapes])
-        if (by_shape < math.inf).any():
-            rows, extra = self._rhyme_words(table, at.line, at.rhymes)
-            costs = self._base_costs(table, at.line)[rows] + extra + by_shape[table.shape_ids[rows]]
-            yield self._among(table, rows, at.punctuation, costs, 0.0)
+    @_remembered
+    def _priced(self, table: EntryTable, rhyming: bool, waited: int) -> PricedShelf:
+        costs = self._base_costs(table, waited)
+        return PricedShelf(reach.shelf(table, rhyming), costs, costs + _COST_OF_A_TOKEN * (table.lengths - 1))
+
+    @_remembered
+    def _inner(self, table: EntryTable, line: LineForm, place: Place, state: str, waited: int, ends: Shapes) -> Choices:
+        left = reach.syllables_left(self.table, line, ends)
+        ahead = reach.onward_costs(table, line, place, left, _COST_OF_A_SYLLABLE) + _COST_OF_A_RHYME
+        return ShelfChoices(self._priced(table, False, waited), ahead, self._kinds(table, state), charged=False)
+
+    @_remembered
+    def _unrhymed(self, table: EntryTable, line: LineForm, place: Place, state: str, waited: int) -> Choices:
+        costs = reach.closing_costs(table, line, place)
+        return ShelfChoices(self._priced(table, True, waited), costs, self._kinds(table, state), charged=True)
+
+    def _words(self, table: EntryTable, at: Position) -> Iterator[Choices]:
+        line, waited = self.form[at.line], min(at.line + 1, 4) * (table is self.topic)
+        yield self._inner(table, line, at.place, at.punctuation, waited, self._closing_shapes(at.line, at.rhymes))
+        by_shape = reach.closing_costs(table, line, at.place)
+        if not (by_shape < math.inf).any():
+            return
+        if not line.role:
+            yield self._unrhymed(table, line, at.place, at.punctuation, waited)
+            return
+        rows, extra = self._rhyme_words(table, at.line, at.rhymes)
+        costs = self._base_costs(table, waited)[rows] + extra + by_shape[table.shape_ids[rows]]
+        yield self._among(table, rows, at.punctuation, costs, 0.0)
 
     def _marks(self, at: Position) -> Choices:
         def allowed(mark: Entry) -> bool:
@@ -218,9 +172,8 @@ class Constraints:
             return [Choices(self.refrains, rows, np.zeros(len(rows)), np.zeros(len(rows)))]
         found = [self._marks(at)]
         for table in (self.table, self.topic)[: 1 + wants_topic] if at.owed else ():
-            found += [self._inner(table, at.line, at.place, at.punctuation, self._reach(at.line, at.rhymes))]
-            found += self._closing(table, at)
-        return [choices for choices in found if len(choices.rows)]
+            found += self._words(table, at)
+        return [choices for choices in found if len(choices.next_tokens)]
 
     def after(self, at: Position, entry: Entry) -> Iterator[tuple[Position, float]]:
         """Each position that an entry can lead to, and what the metre charges for it."""
@@ -236,7 +189,7 @@ class Constraints:
         elif entry.reading:
             left = self.syllables_left(at.line, at.rhymes)
             yield from (
-                (at._replace(place=to), cost) for to, cost in _moves(line, at.place, entry.reading) if to in left
+                (at._replace(place=to), cost) for to, cost in reach.moves(line, at.place, entry.reading) if to in left
             )
         else:
             yield at if at.owed else Position(at.line + 1, START, at.punctuation, at.rhymes), 0.0

@@ -5,11 +5,10 @@ when all have paid for their rhyme, and a good third line can still lose to a go
 """
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
-from itertools import repeat
-from operator import itemgetter
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,13 +19,15 @@ from poetry_engine.generation.draft import Draft, objection, shock
 from poetry_engine.generation.entries import Choices, Entry
 from poetry_engine.models.stepper import Stepper, Tokens
 
-_HOPELESS = 7.0  # nats behind the best draft that has finished the line
 _FORCED_STOP = 0.7  # surprise at a line's closing mark is the surest sign of broken grammar, so counts for more
 _FIRST_LINE, _LAST_LINE = 0.5, 1.5  # of the width
 _MEMORY = 0.75  # of a score that outlives its line, since sense is mostly lost in the later ones
 _OFFERS = 7  # for each place in the beam
+_COUNTING = np.arange(1000)
 
 Ranked = list[tuple[float, Draft]]
+Scores = NDArray[np.float32]
+Offer = tuple[float, int, int, float, float]  # its promise, its way, its place among that way's tokens, score, surprise
 Groups = dict[Callable[[Draft], Hashable], float]  # a way to group drafts, and the nats one loses to each better one
 
 
@@ -39,6 +40,7 @@ class Search:
     width: int
     top_k: int
     on_draft: Callable[[str], None]
+    margin: float = 7.0  # nats behind the best finished line, past which a draft is dropped
 
 
 def _finish_entry(search: Search, draft: Draft, choices: Choices, i: int) -> Iterator[Draft]:
@@ -65,44 +67,59 @@ def _ways_on(search: Search, draft: Draft) -> Iterator[tuple[Draft, Choices]]:
         yield from ((done, choices) for choices in search.constraints.choices(done.position, bool(done.wanted)))
 
 
-def _best(values: NDArray[np.floating], count: int) -> NDArray[np.intp]:
-    return np.arange(len(values)) if len(values) <= count else np.argpartition(values, -count)[-count:]
+def _offers(search: Search, ways: list[tuple[Draft, Choices]], scores: dict[Tokens, Scores]) -> Iterator[Offer]:
+    """The most promising next tokens, of which no one way gives more than a third of a beam."""
+    places, likelihoods, outlooks = [], [], []
+    for draft, choices in ways:
+        found, top = scores[draft.tokens][choices.next_tokens], slice(None)
+        if len(found) > search.top_k:
+            top = found.argpartition(-search.top_k)[-search.top_k :]
+        places.append(_COUNTING[: len(found)] if isinstance(top, slice) else top)
+        likelihoods.append(found[top])
+        outlooks.append(choices.next_outlooks[top])
+    sizes, likelihood = np.array(list(map(len, places))), np.concatenate(likelihoods)
+    way = np.repeat(np.arange(len(ways)), sizes)
+    score, surprise = np.array([(draft.score, draft.surprise) for draft, _ in ways])[way].T
+    excess = surprise - search.constraints.shocking
+    score = score + likelihood + shock(excess) - shock(excess - likelihood)
+    promise = score - np.concatenate(outlooks)
+    ranked = np.argsort(-promise)
+    by_way = ranked[way[ranked].argsort(kind="stable")]
+    rank = np.empty_like(way)
+    rank[by_way] = np.arange(len(way)) - np.repeat(sizes.cumsum() - sizes, sizes)
+    best = ranked[rank[ranked] < max(1, search.width // 3)][: _OFFERS * search.width]
+    columns = (promise, way, np.concatenate(places), score, surprise - likelihood)
+    return zip(*(column[best].tolist() for column in columns), strict=True)
 
 
-def _candidates(search: Search, beam: list[Draft], waiting: list[Tokens]) -> Ranked:
+def _candidates(search: Search, beam: list[Draft], waiting: list[Tokens], floor: float) -> Ranked:
     """Drafts one token longer, each with a guess at its score by the end of the line."""
-    rows = {tokens: row for row, tokens in enumerate(dict.fromkeys(draft.tokens for draft in beam))}
-    scores = search.stepper.log_probabilities(list(rows), waiting).cpu().numpy()
-    offers: list[tuple[float, Draft, Choices, int, float]] = []
-    for draft, choices in (way for parent in beam for way in _ways_on(search, parent)):
-        likelihoods = scores[rows[draft.tokens]][choices.next_tokens]
-        top = _best(likelihoods, search.top_k)
-        gains = likelihoods[top] + shock(draft.surprise) - shock(draft.surprise - likelihoods[top])
-        promise = draft.score + gains - choices.next_outlooks[top]
-        kept = _best(promise, search.width // 3)
-        offers += zip(promise[kept].tolist(), repeat(draft), repeat(choices), top[kept].tolist(), gains[kept].tolist())
-    offers.sort(key=itemgetter(0), reverse=True)
-
+    ways = [way for parent in beam for way in _ways_on(search, parent)]
+    if not ways:
+        return []
+    sequences = list(dict.fromkeys(draft.tokens for draft, _ in ways))
+    scores = dict(zip(sequences, search.stepper.log_probabilities(sequences, waiting).cpu().numpy(), strict=True))
     found = []
-    for hope, draft, choices, i, gain in offers[: _OFFERS * search.width]:
-        entry, token = choices.child(i), int(choices.next_tokens[i])
-        surprise = draft.surprise - float(scores[rows[draft.tokens], token])
-        longer = draft._replace(tokens=(*draft.tokens, token), score=draft.score + gain, entry=entry, surprise=surprise)
+    for hope, way, i, score, surprise in _offers(search, ways, scores):
+        draft, choices = ways[way]
+        if hope < floor and draft.position.owed:
+            continue
+        entry, tokens = choices.child(i), (*draft.tokens, int(choices.next_tokens[i]))
+        longer = Draft(
+            tokens, draft.text, score, draft.position, draft.words, draft.wanted, draft.strain, entry, surprise
+        )
         found.append((hope - objection(draft, entry.likeliest) - search.friction(draft, entry.likeliest), longer))
     return found
 
 
 def _spread(ranked: Ranked, groups: Groups) -> list[Draft]:
     """Best first, with each draft marked down for the better ones like it. Else one story fills the beam."""
-    seen: Counter[Hashable] = Counter()
-    marked = []
-    for promise, draft in sorted(ranked, key=lambda pair: -pair[0]):
-        for group, penalty in groups.items():
-            key = (group, group(draft))
-            promise -= penalty * math.log1p(seen[key])
-            seen[key] += 1
-        marked.append((promise, draft))
-    return [draft for _, draft in sorted(marked, key=lambda pair: -pair[0])]
+    ranked = sorted(ranked, key=lambda pair: -pair[0])
+    promises = np.array([promise for promise, _ in ranked])
+    for group, penalty in groups.items():
+        seen: dict[Hashable, Iterator[int]] = defaultdict(count)
+        promises -= penalty * np.log1p([next(seen[group(draft)]) for _, draft in ranked])
+    return [ranked[i][1] for i in np.argsort(-promises, kind="stable").tolist()]
 
 
 def _place(draft: Draft) -> Hashable:
@@ -136,16 +153,17 @@ def _close_line(search: Search, draft: Draft, mark: Choices) -> Iterator[Draft]:
 def _write_line(search: Search, beam: list[Draft]) -> Ranked:
     """The ways found to finish the line that these drafts are in."""
     finished: dict[str, Draft] = {}
+    floor = -math.inf
     while beam:
         growing = []
         waiting = sorted(finished.values(), key=lambda draft: -draft.score)[: 2 * search.width]
-        for promise, draft in _candidates(search, beam, [draft.tokens for draft in waiting]):
+        for promise, draft in _candidates(search, beam, [draft.tokens for draft in waiting], floor):
             if draft.entry and not draft.position.owed and len(draft.entry.rows) == 1:
                 for done in _close_line(search, draft, draft.entry):
                     finished[done.text] = max(done, finished.get(done.text, done), key=lambda d: d.score)
             else:
                 growing.append((promise, draft))
-        floor = max((draft.score for draft in finished.values()), default=-np.inf) - _HOPELESS
+        floor = max((draft.score for draft in finished.values()), default=-np.inf) - search.margin
         chosen: dict[Tokens, dict[Hashable, Draft]] = {}
         for draft in _spread([pair for pair in growing if pair[0] > floor], _IN_A_LINE):
             if draft.tokens in chosen or len(chosen) < search.width:

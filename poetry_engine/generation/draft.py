@@ -12,7 +12,7 @@ from poetry_engine.models.stepper import Tokens
 # In nats.
 _REPEATED_WORD, _REPEATED_PAIR, _REPEATED_OPENING = 4.0, 3.0, 2.5
 _STUMBLE = 1.5
-_SHOCK, _SHOCK_WEIGHT = 6.0, 0.8
+_SHOCK_WEIGHT = 0.8
 
 
 class Draft(NamedTuple):
@@ -27,9 +27,9 @@ class Draft(NamedTuple):
     surprise: float = 0.0  # at the entry in progress, so far
 
 
-def shock(surprise: Any) -> Any:
+def shock(excess: Any) -> Any:
     """One absurd word spoils a poem that several merely unusual ones would not."""
-    return _SHOCK_WEIGHT * np.maximum(0.0, surprise - _SHOCK)
+    return _SHOCK_WEIGHT * np.maximum(0.0, excess)
 
 
 def objection(draft: Draft, entry: Entry) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,10 +60,12 @@ class EntryTable:
         self.words, self.word_ids = _numbered([entry.word for entry in self.entries])
         self.sounds, self.sound_ids = _numbered([entry.rhyme and entry.rhyme.sound for entry in self.entries])
         self.costs = np.array([entry.cost for entry in self.entries], dtype=np.float64)
+        self.ease = np.array([entry.ease for entry in self.entries], dtype=np.float64)
         self.content = np.array([entry.content for entry in self.entries], dtype=bool)
         self.inner = np.flatnonzero([bool(entry.reading and not entry.rhyme) for entry in self.entries])
         self.rhyming = np.flatnonzero([bool(entry.rhyme) for entry in self.entries])
         self.marks = np.flatnonzero([reading is None for reading in readings])
+        self.memory: dict[object, Any] = {}  # what has been worked out about it
         self.families: dict[str, dict[str, list[int]]] = {}  # sound -> own -> rows
         for row in self.rhyming.tolist():
             if rhyme := self.entries[row].rhyme:
@@ -73,32 +75,30 @@ class EntryTable:
 class Choices:
     """Entries still possible after `depth` of their tokens: a node of a trie, cut to one place in a poem."""
 
+    ended: int  # how many of the entries end here; they come first
+    next_tokens: Ints
+    next_outlooks: Floats
+
     def __init__(self, table: EntryTable, rows: Ints, costs: Floats, outlooks: Floats, depth: int = 0) -> None:
         """`outlooks` add to each cost a guess at what the rest of the line will cost."""
         self.table, self.rows, self.costs, self.outlooks, self.depth = table, rows, costs, outlooks, depth
         self._children: dict[int, Choices] = {}
 
-    @cached_property
-    def _tokens(self) -> Ints:
-        return self.table.tokens[self.rows, self.depth]
-
-    @cached_property
-    def _bounds(self) -> Ints:
-        changes = np.flatnonzero(self._tokens[1:] != self._tokens[:-1]) + 1
-        return np.concatenate([[0] * (not self.ended), changes, [len(self.rows)]]).astype(np.intp)
-
-    @cached_property
-    def ended(self) -> int:
-        """How many of the entries end here; they come first."""
-        return int(self._tokens.searchsorted(0))
-
-    @cached_property
-    def next_tokens(self) -> Ints:
-        return self._tokens[self._bounds[:-1]]
-
-    @cached_property
-    def next_outlooks(self) -> Floats:
-        return np.minimum.reduceat(self.outlooks, self._bounds[:-1])
+    def __getattr__(self, name: str) -> Any:
+        """Most are made and never opened, so what follows them is found only when it is first asked for."""
+        if name not in ("ended", "next_tokens", "next_outlooks"):
+            raise AttributeError(name)
+        tokens = self.table.tokens[self.rows, self.depth]
+        if len(tokens) and tokens[0] == tokens[-1]:
+            self.ended = len(tokens) if tokens[0] == _NO_TOKEN else 0
+            self._bounds = [len(tokens)] if self.ended else [0, len(tokens)]
+        else:
+            self.ended = int(tokens.searchsorted(0))
+            changes = ((tokens[1:] != tokens[:-1]).nonzero()[0] + 1).tolist()
+            self._bounds = [0] * (len(tokens) and not self.ended) + changes + [len(tokens)]
+        starts = np.array(self._bounds[:-1], dtype=np.intp)
+        self.next_tokens, self.next_outlooks = tokens[starts], np.minimum.reduceat(self.outlooks, starts)
+        return getattr(self, name)
 
     @cached_property
     def likeliest(self) -> Entry:

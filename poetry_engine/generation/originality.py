@@ -30,7 +30,8 @@ def save_line_hashes(lines: Iterable[str], folder: Path, fewest_words: int = 5) 
 
 class KnownLines:
     def __init__(self, *folders: Path) -> None:
-        self._hashes = {int(value) for folder in folders for value in load_file(folder / _FILE)["hashes"]}
+        self._hashes = np.sort(np.concatenate([load_file(folder / _FILE)["hashes"] for folder in folders]))
 
     def __contains__(self, line: str) -> bool:
-        return _hash(line) in self._hashes
+        wanted = np.uint32(_hash(line))
+        return wanted in self._hashes[self._hashes.searchsorted(wanted) :][:1]

@@ -61,11 +61,14 @@ class PlainStepper:
         return torch.stack([row[end].float().log_softmax(-1) for row, end in zip(rows, ends, strict=True)])
 
 
+AnyStepper = TreeStepper | PlainStepper
+
+
 def divergence(wanted: Tensor, got: Tensor) -> float:
     return float((wanted.exp() * (wanted - got)).sum(-1).mean())
 
 
-def best_stepper(network: Any, sample: Tokens) -> TreeStepper | PlainStepper:
+def best_stepper(network: Any, sample: Tokens) -> AnyStepper:
     """Each faster way is tried on the sample first, since recurrent and ALiBi models ignore a tree's mask."""
     branches = [sample[:8] + sample[start : start + 4] for start in (12, 17, 23, 30)]
     plain = PlainStepper(network)

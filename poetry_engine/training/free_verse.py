@@ -1,12 +1,14 @@
-"""The recipe for Arabic free verse."""
+"""The recipe for Arabic free verse: a word-level LSTM or, given a `base`, an adapter on that qasida model."""
 
 from pathlib import Path
+from typing import Any
 
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from poetry_engine.arabic import spelling
 from poetry_engine.arabic.vocabulary import Vocabulary
+from poetry_engine.errors import InputError
 from poetry_engine.models.device import best_device
 from poetry_engine.models.seq2seq import padded
 from poetry_engine.models.store import StoredModel
@@ -14,6 +16,13 @@ from poetry_engine.models.weights import load_weights, save_weights
 from poetry_engine.models.word_lstm import WordLstm
 from poetry_engine.training.corpus import CorpusPoem
 from poetry_engine.training.settings import FreeVerseSettings
+
+
+def _adapter() -> Any:
+    """Imported on demand: the LSTM needs no transformers."""
+    from poetry_engine.training.free_verse_adapter import AdapterLearner
+
+    return AdapterLearner
 
 
 class FreeVerseLearner:
@@ -37,11 +46,20 @@ class FreeVerseLearner:
         return kept
 
     @classmethod
-    def start(cls, poems: list[CorpusPoem], settings: FreeVerseSettings) -> "FreeVerseLearner":
-        return cls(Vocabulary.count([poem.lines for poem in poems], settings.min_count), settings)
+    def start(cls, poems: list[CorpusPoem], settings: FreeVerseSettings) -> Any:
+        vocabulary = Vocabulary.count([poem.lines for poem in poems], settings.min_count)
+        return _adapter()(settings, vocabulary) if settings.base else cls(vocabulary, settings)
 
     @classmethod
-    def load(cls, stored: StoredModel) -> "FreeVerseLearner":
+    def adapt(cls, stored: StoredModel, poems: list[CorpusPoem], settings: FreeVerseSettings) -> Any:
+        if not settings.base:
+            raise InputError("A word LSTM cannot learn new words, so it is only trained from scratch.")
+        return _adapter()(settings, Vocabulary.count([poem.lines for poem in poems], 1), load_weights(stored.folder))
+
+    @classmethod
+    def load(cls, stored: StoredModel) -> Any:
+        if stored.settings.get("base"):
+            return _adapter().load(stored)
         learner = cls(Vocabulary.load(stored.folder), FreeVerseSettings(**stored.settings))
         learner.network.load_state_dict(load_weights(stored.folder))
         learner.network.eval()

@@ -11,6 +11,7 @@ from torch import Tensor
 from poetry_engine import text
 from poetry_engine.generation.phrases import Phrases
 from poetry_engine.models import small_transformer
+from poetry_engine.models.pieces import learn_pieces
 from poetry_engine.models.store import StoredModel
 from poetry_engine.prosody.scanner import Words, scan_sound
 from poetry_engine.request import PLAIN_ROMANIZER
@@ -20,7 +21,6 @@ from poetry_engine.training.settings import GhazalSettings
 from poetry_engine.urdu import rhyme, verse_text
 from poetry_engine.urdu.bahr import likeliest_bahr
 from poetry_engine.urdu.metres import BAHRS, Bahr
-from poetry_engine.models.pieces import learn_pieces
 from poetry_engine.urdu.readings import candidates, line_readings, typed_words
 from poetry_engine.writers.romanizer import Romanizer
 

@@ -76,6 +76,8 @@ class FreeVerseSettings(Settings):
     hidden: int = 256
     layers: int = 1
     min_count: int = 2
+    base: str = ""  # a qasida model to put an adapter on, in place of an LSTM
+    rank: int = 16
 
 
 @dataclass(frozen=True)

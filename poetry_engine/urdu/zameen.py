@@ -6,9 +6,9 @@ from itertools import product
 
 from poetry_engine import text
 from poetry_engine.errors import InputError
-from poetry_engine.generation.constraints import rhyme_families
 from poetry_engine.generation.entries import EntryTable
 from poetry_engine.generation.phrases import Phrases
+from poetry_engine.generation.reach import rhyme_families
 from poetry_engine.prosody.form import Form, LineForm, Refrain
 from poetry_engine.prosody.scanner import open_paths, scan_sound
 from poetry_engine.request import Request

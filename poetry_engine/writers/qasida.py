@@ -1,0 +1,218 @@
+"""Qasidas, verse by verse: the decoder searches both halves, and a second opinion picks among its finalists."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from poetry_engine.arabic import judging, layout, lexicon, names, qafiya, spelling
+from poetry_engine.arabic.ground import ROLE, Ground
+from poetry_engine.arabic.marks import DAMMA, DAMMATAN, FATHA, KASRA, KASRATAN
+from poetry_engine.arabic.pieces import HALF
+from poetry_engine.arabic.scan import scan_poem
+from poetry_engine.evaluation.metrics import ScoredWord
+from poetry_engine.generation.constraints import Constraints, Lexis, Position, Rhymed
+from poetry_engine.generation.decoder import Search, decode
+from poetry_engine.generation.draft import Draft
+from poetry_engine.generation.entries import Entry, EntryTable
+from poetry_engine.generation.originality import KnownLines
+from poetry_engine.generation.phrases import Phrases
+from poetry_engine.generation.sampling import Sampler
+from poetry_engine.models import store
+from poetry_engine.models.stepper import Stepper, Tokens
+from poetry_engine.request import DEFAULT_MODELS, SEARCH_WIDTHS, Request
+from poetry_engine.training.qasida import QasidaLearner
+from poetry_engine.writers import qasida_models, qasida_plan
+from poetry_engine.writers.qasida_models import ArabicModel, Told
+from poetry_engine.writers.qasida_plan import AFRESH, Plan
+from poetry_engine.writers.scoring import score_words
+from poetry_engine.writers.writer import OnDraft, Written
+
+_WORD_NOISE, _SHOCKING = 0.5, 10.0  # an Arabic word is a phrase, and surprises more than an English one
+# In nats.
+_UNSEEN_PAIR, _DANGLING_START, _TASRI = 2.5, 4.0, 2.5
+_ECHO, _NEARBY = 3.0, 12  # for a word among the last so many, which the model loves to copy
+_CLICHE = 3.5
+_CLICHES = frozenset("ملك صلي صلاه ال صحب اصحاب ابلغ ثري".split())  # stems that it reaches for whatever the subject
+_CLOSING_WORD = 2.0  # times as much for its surprise: a filler there is how most verses lose their sense
+_REMEMBERED_VERSES, _REMEMBERED_HALVES = 1, 16  # that the model reads, and whose words it costs to repeat
+_FINALISTS = 14
+_VOWELLING, _BAHR = 1.2, 1.0  # weights of the second opinion
+_USUAL_MANNER = "Abbasid"
+# With no topic, it is steered towards one of these, or every poem would praise a king.
+_SUBJECTS = """ليل شوق فراق روض ربيع صبر شيب ديار برق قمر دمع جود سيف نسيم حمام طيف ورد غيث شباب صديق وداع صبح
+    حنين غصن بدر وصل هجر زهر سحاب نوى غرام مجد عتاب حبيب منازل""".split()
+_CASES = str.maketrans(DAMMA + KASRA + DAMMATAN, 2 * FATHA + KASRATAN)
+
+
+def halves_of(written: str) -> list[str]:
+    return [half.strip(" *") for half in written.removesuffix("\n").split("\n")]
+
+
+def stems(text: str) -> list[str]:
+    return [spelling.stem(word.letters) for word in layout.read_line(text).words]
+
+
+class QasidaWriter:
+    def __init__(self, model: ArabicModel, folders: list[Path]) -> None:
+        """The words, phrases and known lines come from the folders, the shipped model's first."""
+        self.model, self.encode = model, model.encode
+        self.phrases, self.known_lines = Phrases.load(folders[-1]), KnownLines(*folders)
+        forms = {(form.spelt, form.ways): form for folder in folders[::-1] for form in lexicon.load_forms(folder)}
+        entries = [*lexicon.LINE_BREAKS, *lexicon.entries(forms.values(), 0.2 if model.reads_marks else 1.0)]
+        self.lexis = Lexis(EntryTable(entries, model.encode), lexicon.PUNCTUATION, model.encode, _WORD_NOISE, _SHOCKING)
+
+    @classmethod
+    def load(cls, name: str | Path) -> "QasidaWriter":
+        shipped = store.require(DEFAULT_MODELS["qasida"], "qasida").folder
+        if store.find(name) is None:
+            return cls(qasida_models.pretrained(str(name)), [shipped])
+        stored = store.require(name, "qasida")
+        learner = QasidaLearner.load(stored)
+        return cls(
+            qasida_models.classical(learner.network, learner.pieces), list(dict.fromkeys([shipped, stored.folder]))
+        )
+
+    def stepper(self) -> Stepper:
+        return self.model.stepper.fresh()
+
+    def context(self, told: Told, halves: list[str], start: str = "") -> Tokens:
+        """`halves` are all those so far, each with its line break."""
+        first = max(0, len(halves) // 2 - _REMEMBERED_VERSES) * 2
+        title = self.model.title(told._replace(tasri=told.tasri and not first))
+        return title + tuple(token for tokens in self.encode([*halves[first:], start]) for token in tokens)
+
+    def novelty(self, draft: Draft, entry: Entry) -> float:
+        """Grammar fails most between words that no poet has put together."""
+        cost = _UNSEEN_PAIR * ((draft.words[-1], entry.word) not in self.phrases)
+        cost += _ECHO * (entry.content and entry.word in draft.words[-_NEARBY:]) + _CLICHE * (entry.word in _CLICHES)
+        if entry.rhyme:
+            return _CLOSING_WORD * cost + (_CLOSING_WORD - 1) * draft.surprise
+        return cost + _DANGLING_START * (len(draft.words) == 1 and entry.text[1:3] in ("وَ", "فَ"))
+
+    @cached_property
+    def _cases(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for spelt in dict.fromkeys(self.lexis.table.entries[row].text[1:] for row in self.lexis.table.inner):
+            found[spelt.translate(_CASES)].append(spelt)
+        return found
+
+    def best_verse(self, drafts: list[Draft], bahr: str, first: int) -> tuple[Draft, list[str]]:
+        """Of drafts whose verse starts at this half. A model that reads no marks has its cases chosen here."""
+        worst_first = sorted(drafts, key=lambda draft: draft.score)
+        distinct = {spelling.bare(draft.text): draft for draft in worst_first}.values()
+        drafts = sorted(distinct, key=lambda draft: -draft.score)[:_FINALISTS]
+        cases = None if self.model.reads_marks else lambda spelt: self._cases.get(spelt.translate(_CASES), [])
+        heard = judging.opinions([halves_of(draft.text)[first:] for draft in drafts], bahr, cases)
+        ranked = sorted(
+            zip(drafts, heard, strict=True), key=lambda p: _VOWELLING * p[1].vowelling + _BAHR * p[1].bahr - p[0].score
+        )
+        # A verse of kamil with every foot cut is also one of rajaz.
+        plain = (pair for pair in ranked if (found := scan_poem(pair[1].halves)).ok and found.metre == bahr)
+        draft, opinion = next(plain, ranked[0])
+        return draft, opinion.halves
+
+    def _topic(self, topic: str) -> list[Entry]:
+        table, wanted = self.lexis.table, set(stems(topic))
+        rows = (
+            row for i, word in enumerate(table.words) if word in wanted for row in (table.word_ids == i).nonzero()[0]
+        )
+        return [
+            entry for row in rows if not spelling.leans_on_next(spelling.bare((entry := table.entries[row]).text[1:]))
+        ]
+
+    def write(self, request: Request, seed: int, on_draft: OnDraft) -> Written:
+        plan = qasida_plan.plan(request, seed, self.lexis.table)
+        opening, ground, topic = plan.opening, plan.ground, self._topic(request.topic)
+        manner = names.manner(request.manner) if request.manner.strip() else names.MANNERS[_USUAL_MANNER]
+        subject = spelling.without_article(spelling.bare(min(topic, key=lambda e: e.cost).text[1:])) if topic else ""
+        subject = subject or ("" if request.prompt.strip() else random.Random(seed).choice(_SUBJECTS))
+        told = Told(ground.wazn, ground.sound, ground.rhyming_sadrs > 0, manner, subject)
+
+        def shown(halves: list[str]) -> list[str]:
+            """With the opening as it was typed."""
+            lines = halves[len(opening.halves) :]
+            if opening.started and lines:
+                lines[0] = " ".join([opening.started, *lines[0].split()[len(plan.starts[0].text.split()) :]])
+            return opening.halves + lines
+
+        def show(written: str) -> None:
+            on_draft(shown(halves_of(written)))
+
+        write = self._search if request.constrained else self._sample
+        lines = shown(halves_of("".join(write(request, seed, plan, told, topic, show))))
+        notes = ["The opening does not keep the bahr."] * opening.broken
+        if opening.guessed and not request.rhyme.strip():
+            vowel = qafiya.qafiya_in(ground.sound).parts()["majra"]
+            notes.append(f"The rhyme's vowel was taken as {vowel}; to change it, mark the opening's last letter.")
+        if request.topic.strip() and {entry.word for entry in topic}.isdisjoint(stems(" ".join(lines))):
+            notes.append("The topic could not be worked into the poem.")
+        return Written(lines, notes, scan_poem(lines, ground.wazn.bahr if request.constrained else None))
+
+    def _search(
+        self, request: Request, seed: int, plan: Plan, told: Told, topic: list[Entry], show: Callable[[str], None]
+    ) -> list[str]:
+        def search(ground: Ground) -> Search:
+            constraints = Constraints(self.lexis, ground.form(plan.verses), topic, request.temperature, seed)
+            rejects, width = self.known_lines.__contains__, SEARCH_WIDTHS[request.search]
+            return Search(self.stepper(), constraints, rejects, self.novelty, width, request.top_k, show)
+
+        def drafts(told: Told) -> list[Draft]:
+            state = (lexicon.SADR, lexicon.AJUZ)[len(halves) % 2]
+            words = tuple(word for half in halves[-_REMEMBERED_HALVES:] for word in ("", *stems(half)))
+            return [
+                Draft(
+                    self.context(told, halves, text),
+                    "".join(halves) + text,
+                    -cost,
+                    Position(len(halves), place, lexicon.inside(state) if text else state, rhymes),
+                    (*words, "", *stems(text)),
+                    frozenset(entry.word for entry in topic) - set(stems(" ".join(halves))),
+                )
+                for text, place, cost in starts
+            ]
+
+        usual, halves, starts = search(plan.ground), list(plan.opening.vowelled), plan.starts
+        rhymes: tuple[Rhymed, ...] = (Rhymed(ROLE, plan.ground.sound, plan.taken),)
+        while len(halves) < 2 * plan.verses:
+            first = len(halves) // 2 * 2
+            found = decode(replace(usual, stepper=self.stepper()), drafts(told), first + 2)
+            # A first verse may rhyme in both halves, but is not forced to: that doubles its risk of nonsense.
+            if not (halves or plan.opening.started or told.tasri):
+                both = decode(search(plan.ground._replace(rhyming_sadrs=1)), drafts(told._replace(tasri=True)), 2)
+                found += [draft._replace(score=draft.score + _TASRI) for draft in both]
+            best, (sadr, ajuz) = self.best_verse(found, plan.ground.wazn.bahr, first)
+            halves[first:], rhymes, starts = [f" {sadr}{HALF}", f" {ajuz}\n"], best.position.rhymes, [AFRESH]
+        return halves
+
+    def _sample(
+        self, request: Request, seed: int, plan: Plan, told: Told, topic: list[Entry], show: Callable[[str], None]
+    ) -> list[str]:
+        """The model alone."""
+        sampler = Sampler(self.stepper(), request.temperature, request.top_k, seed)
+        halves, start = list(plan.opening.vowelled), plan.starts[0].text
+        while len(halves) < 2 * plan.verses:
+            half = self.model.line(sampler, self.context(told, halves, start), start, self.known_lines)
+            halves, start = [*halves, half + ("\n" if len(halves) % 2 else HALF)], ""
+            show("".join(halves))
+        return halves
+
+    def score(self, lines: list[str]) -> list[ScoredWord]:
+        scored = []
+        for first in range(0, len(lines), 2):
+            halves = lines[first : first + 2]
+            if self.model.reads_marks:
+                halves = [line.vowelled or line.text for line in scan_poem(halves).lines]
+            words = [
+                (number, half[word.start : word.end], f" {half[word.start : word.end]}{end * (word is typed[-1])}")
+                for number, (half, end) in enumerate(zip(halves, (HALF, "\n"), strict=False), first)
+                for typed in [layout.read_line(half).words[:30]]
+                for word in typed
+            ]
+            if words:
+                scored += score_words(
+                    self.stepper(), self.model.title(Told()), words, self.encode, self.model.embeddings
+                )
+        return scored
