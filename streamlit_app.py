@@ -16,11 +16,7 @@ FONTS = Path(poetry_engine.__file__).parent / "fonts"
 
 
 def _pages(**titles: str) -> list[st.Page]:
-    return [
-        st.Page(PAGES / f"{name}.py", title=title, default=name == "home")
-        for name, title in titles.items()
-        if (PAGES / f"{name}.py").exists()
-    ]
+    return [st.Page(PAGES / f"{name}.py", title=title, default=name == "home") for name, title in titles.items()]
 
 
 def main() -> None:
