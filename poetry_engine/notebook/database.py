@@ -62,10 +62,10 @@ class Database:
                 connection.execute(statement)
 
     @contextmanager
-    def _explained(self, *also: type[Exception]) -> Iterator[None]:
+    def _explained(self, also: type[Exception] = sqlite3.DatabaseError) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.DatabaseError, *also) as error:
+        except (sqlite3.DatabaseError, also) as error:
             if not self._path:
                 raise NotebookError("This temporary notebook is full; export it, then delete some poems.") from error
             cause = getattr(error, "strerror", None) or error

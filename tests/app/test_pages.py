@@ -156,3 +156,12 @@ assert not AppTest.from_file(sys.argv[1], default_timeout=60).run().exception
 print(*{"poetry_engine.api", "torch", "transformers", "typst", "docx"} & sys.modules.keys())"""
     entry = Path(__file__).parents[2] / "streamlit_app.py"
     assert subprocess.check_output([sys.executable, "-c", script, entry], text=True).split() == []
+
+
+def test_a_qasida_from_the_home_page_is_vowelled_and_its_marks_switch_off(open_page):
+    app = open_page("home")
+    next(button for button in app.button if button.label == "الكامل").click().run()
+    (saved,) = Notebook(Notebook.own_path()).find()
+    assert saved.metre == "kamil" and "</p><p>".join(saved.lines) in poems(app)[0] and "\u064e" in poems(app)[0]
+    app.switch_page("pages/qasida.py").toggle(key="marks-qasida-0").set_value(False).run()
+    assert "\u064e" not in poems(app)[0]
