@@ -56,7 +56,8 @@ def experiments(jobs: list[Job]) -> None:
         return
     measures = {name: _(label) for name, label in _MEASURES.items() if any(name in row for row in rows)}
     labels = {"name": _("Model"), **measures}
-    st.dataframe([{labels.get(k) or setting_name(k): v for k, v in row.items() if k != "id"} for row in rows])
+    labels |= {name: setting_name(name) for name in rows[0] if name not in (*labels, "id")}
+    st.dataframe([{label: row.get(name) for name, label in labels.items()} for row in rows])
     st.caption(
         _(
             "Measured on each run's test share, or on its validation share if it has none. "

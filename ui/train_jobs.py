@@ -1,10 +1,12 @@
 """The jobs, kept up to date while any is queued or running."""
 
 import math
+from collections.abc import Callable
 from datetime import timedelta
 
 import streamlit as st
 
+from poetry_engine.errors import DiwanError
 from poetry_engine.jobs import control, ledger
 from poetry_engine.jobs.ledger import ACTIVE, DONE, RUNNING, STOPPED, Job
 from poetry_engine.models import store
@@ -22,7 +24,17 @@ _STATES = {
     ledger.CANCELLED: (N_("Cancelled"), "gray"),
     ledger.INTERRUPTED: (N_("Interrupted"), "red"),
 }
+_ERROR = "train-job-error"
 _EVERY, _RECENT = 2.0, 3  # seconds between looks, and finished jobs shown unasked
+
+
+def _act(action: Callable[[int], object], id: int) -> None:
+    """As a callback, since a job may change state, and the list be drawn anew, just as its button is clicked."""
+    st.session_state.pop(_ERROR, None)
+    try:
+        action(id)
+    except DiwanError as error:
+        st.session_state[_ERROR] = error
 
 
 def _buttons(job: Job) -> None:
@@ -33,10 +45,8 @@ def _buttons(job: Job) -> None:
         (job.state not in ACTIVE, _("Remove from the list"), control.remove),
     )
     for offered, label, action in actions:
-        if offered and st.button(label, key=f"train-{action.__name__}-{job.id}"):
-            with engine.errors_shown():
-                action(job.id)
-                st.rerun()
+        if offered:
+            st.button(label, key=f"train-{action.__name__}-{job.id}", on_click=_act, args=(action, job.id))
 
 
 def _pace(job: Job) -> None:
@@ -90,6 +100,8 @@ def _list(states: dict[int, str], everything: bool) -> None:
         jobs = control.jobs()
         if {job.id: job.state for job in jobs} != states:
             st.rerun()  # the voices and the comparison below have changed too
+        if error := st.session_state.get(_ERROR):
+            card.show_error(error)
         finished = [job for job in reversed(jobs) if job.state not in ACTIVE]
         for job in [job for job in jobs if job.state in ACTIVE] + finished[: None if everything else _RECENT]:
             _job(job, job is jobs[-1])

@@ -13,10 +13,14 @@ from ui.train_form import RECIPE_NAMES
 
 
 def _voice(name: str, recipe: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key=f"train-row-{name}"):
         kind = _(RECIPE_NAMES[recipe]) if recipe in RECIPE_NAMES else _("Damaged")
         st.markdown(f"**{literal(name)}** · {kind}", width="stretch")
-        with st.popover(_("Rename")), st.form(f"train-rename-{name}", border=False), engine.errors_shown():
+        with (
+            st.popover(_("Rename"), key=f"train-naming-{name}"),
+            st.form(f"train-rename-{name}", border=False),
+            engine.errors_shown(),
+        ):
             new_name = st.text_input(_("A name for the voice"), name, key=f"train-new-name-{name}")
             if st.form_submit_button(_("Rename"), key=f"train-renamed-{name}") and new_name != name:
                 voices.rename(name, new_name)

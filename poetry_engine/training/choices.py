@@ -16,7 +16,7 @@ USUAL_MINUTES, MOST_RUNS = 10.0, 48
 _FOR_A_VOICE: dict[str, Any] = {
     "steps": 0,
     "split": "88/12/0",
-    "checks": 8,
+    "checks": 6,
     "weight_decay": 0.0,
     "precision": "auto",
     "optimiser": "adamw",
@@ -28,12 +28,11 @@ _FOR_EACH_RECIPE: dict[str, dict[str, Any]] = {
         "batch": 4,
         "learning_rate": 4e-4,
         "dropout": 0.0,
-        "checks": 6,
         "strength": 1.0,
         "plain": False,
     },
-    "qasida": {"epochs": 6, "batch": 8, "learning_rate": 3e-4, "dropout": 0.1},
-    "free-verse": {"epochs": 6, "batch": 8, "learning_rate": 3e-4, "dropout": 0.1},
+    "qasida": {"epochs": 3, "batch": 8, "learning_rate": 4e-5, "dropout": 0.1},
+    "free-verse": {"epochs": 4, "batch": 8, "learning_rate": 1e-3, "dropout": 0.1},
     "ghazal": {"epochs": 6, "batch": 16, "learning_rate": 3e-4, "dropout": 0.1},
     "romanize": {"epochs": 16, "batch": 16, "learning_rate": 7e-4},
 }

@@ -84,7 +84,8 @@ def _unpack(data: bytes, folder: Path) -> None:
 
 def _require_known_base(model: store.StoredModel) -> None:
     base = model.settings.get("base")
-    if base and base not in (DEFAULT_MODELS["limerick"], getattr(RECIPES[model.recipe], "base", "")):
+    shipped = (path.name for path in store.SHIPPED.iterdir())
+    if base and base not in (*shipped, DEFAULT_MODELS["limerick"], getattr(RECIPES[model.recipe], "base", "")):
         raise InputError(f"The voice is built on the model {base}; allow other base models (--any-base) to import it.")
 
 

@@ -15,9 +15,8 @@ from poetry_engine.generation.entries import Entry, EntryTable
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.sampling import Sampler
 from poetry_engine.models import store
-from poetry_engine.models.runners import TransformersRunner
-from poetry_engine.models.stepper import Tokens
-from poetry_engine.models.tree import TreeStepper
+from poetry_engine.models.runners import best_stepper
+from poetry_engine.models.stepper import Stepper, Tokens
 from poetry_engine.prosody.scanner import START, open_paths
 from poetry_engine.request import DEFAULT_MODELS, SEARCH_WIDTHS, Request
 from poetry_engine.training.ghazal import POSITIONS, GhazalLearner, heading
@@ -37,6 +36,12 @@ _UNSEEN_PAIR, _UNSEEN_TRIPLE = 2.5, 0.5  # nats; its grammar fails most in phras
 _JOINT = 3  # times as much before the radif, which the model was told and so writes after anything
 _OWN_TOPIC_BONUS = 22.0  # about what the model charges for a word that it has hardly seen
 _MOST_TOKENS_IN_A_LINE = 30
+# Varied enough to show how large the network's activations get.
+_SAMPLE = """ shaam hote hī tirī yaad kā dar khultā hai
+ dil -e vīrāñ meñ koī ḳhvāb kā ghar khultā hai
+ ham ne dekhā hai kabhī dhuup meñ saaye kā safar
+ raat Dhaltī hai to phir raaz -e sahar khultā hai
+"""
 
 
 def _offered(request: Request, own_words: Sequence[Word] = ()) -> tuple[list[Entry], list[Entry]]:
@@ -73,6 +78,7 @@ class GhazalWriter:
     def __init__(self, learner: GhazalLearner, known_lines: KnownLines, own_words: Sequence[Word] = ()) -> None:
         self.network, self.encode, self.pieces = learner.network, learner.encode, learner.pieces
         self.phrases, self.known_lines = learner.phrases, known_lines
+        self._stepper = best_stepper(self.network, tuple(self.encode([heading("", "") + _SAMPLE])[0]))
         self.romanizer = Romanizer.load(DEFAULT_MODELS["romanize"])
         self.own_words = own_words
         table = EntryTable([*entries(), *own_entries(own_words)], self.encode)
@@ -85,8 +91,8 @@ class GhazalWriter:
         own_words = [Word(*row) for row in stored.own_words()]
         return cls(GhazalLearner.load(stored), KnownLines(stored.folder, shipped.folder), own_words)
 
-    def stepper(self) -> TreeStepper:
-        return TreeStepper(TransformersRunner(self.network))
+    def stepper(self) -> Stepper:
+        return self._stepper.fresh()
 
     def _tokens(self, plan: GhazalPlan, written: str) -> Tokens:
         """The model reads one couplet at a time."""

@@ -26,10 +26,10 @@ from poetry_engine.generation.entries import Entry, EntryTable
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.sampling import Sampler
 from poetry_engine.models import causal, store
-from poetry_engine.models.device import best_device, fast_dtype
+from poetry_engine.models.device import best_device, fast_dtype, search_width
 from poetry_engine.models.runners import best_stepper
 from poetry_engine.models.stepper import Tokens
-from poetry_engine.request import SEARCH_WIDTHS, Request
+from poetry_engine.request import Request
 from poetry_engine.training.limerick import LimerickLearner
 from poetry_engine.writers.scoring import score_words
 from poetry_engine.writers.writer import OnDraft, Written
@@ -119,7 +119,7 @@ class LimerickWriter:
             constraints,
             self.known_lines.__contains__,
             borrowing(examples),
-            SEARCH_WIDTHS[request.search],
+            search_width(request.search),
             request.top_k,
             lambda draft: on_draft(opening.completed(draft.removeprefix(typed))),
         )

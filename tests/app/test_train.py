@@ -39,6 +39,11 @@ def test_a_voice_is_trained_with_the_app_shut_and_then_managed(serve, visit, hom
     with page.expect_download() as download:
         page.get_by_role("button", name="Export").click()
     assert download.value.suggested_filename == "phone.zip"
+    page.get_by_role("button", name="Rename").click()
+    page.get_by_test_id("stPopoverBody").get_by_role("textbox").fill("texting")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("texting · Roman Urdu")).to_be_visible()
+    expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
     page.get_by_role("button", name="Delete").click()
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_text("None yet.")).to_be_visible()
