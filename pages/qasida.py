@@ -49,7 +49,7 @@ with st.expander(_("Settings"), type="compact"):
     )
     length = st.slider(_("Verses"), 1, MOST_VERSES, USUAL_VERSES, **kept(FORM, "length"))
     settings = controls.sampling(FORM) | controls.search(FORM)
-    model = controls.model_menu(FORM, accept_new_options=controls.may_name_a_model())
+    model = controls.model_menu(FORM, accept_new_options=True, help=_("Or type the name or folder of any Hugging Face causal model."))
 
 engine.write_and_show(
     FORM,

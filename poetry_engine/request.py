@@ -13,7 +13,7 @@ DEFAULT_MODELS = {
     "ghazal": "urdu-ghazal",
     "romanize": "urdu-lexicon",
 }
-PLAIN_ROMANIZER = "urdu-bilstm"
+PLAIN_ROMANIZER, FREE_VERSE_LSTM = "urdu-bilstm", "arabic-free-verse"
 LANGUAGES = {"limerick": "en", "qasida": "ar", "free-verse": "ar", "ghazal": "ur"}
 STYLES = ("everyday", "scholarly")
 SEARCH_WIDTHS = {"quick": 40, "careful": 120}

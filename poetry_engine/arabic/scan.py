@@ -180,7 +180,7 @@ def describe(line: str, verse: Lattice, path: Path) -> LineScansion:
 
 
 def scan_poem(lines: list[str], metre: str | None = None, free: bool = False) -> Scansion:
-    """One entry for every line given, blank lines and a title included. `metre` is one of `BUHUR`; `free` is on its foot."""
+    """One entry for every line given, blank or not. `metre` is one of `BUHUR`, and `free` verse repeats its foot."""
     return scan_and_fit(lines, metre, free)[0]
 
 

@@ -7,17 +7,18 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from statistics import mode
+from statistics import mean, mode
 from typing import Any
 
 from poetry_engine import api, text
+from poetry_engine.arabic.vocabulary import Vocabulary
 from poetry_engine.english.metres import BEAT
 from poetry_engine.english.scan import scan_poem
 from poetry_engine.errors import InputError
-from poetry_engine.evaluation import romanizing
+from poetry_engine.evaluation import qasida, romanizing
 from poetry_engine.evaluation.figures import Figures, percent, perplexity
 from poetry_engine.models import store
-from poetry_engine.request import DEFAULT_MODELS, Request
+from poetry_engine.request import DEFAULT_MODELS, FREE_VERSE_LSTM, Request
 from poetry_engine.training.corpus import CorpusPoem, read_poems
 from poetry_engine.training.run import learner_class
 
@@ -37,11 +38,19 @@ def _ghazal(learner: Any, stored: store.StoredModel, folder: Path) -> Figures:
     return {"poems": len(poems), "perplexity": perplexity(learner, poems)}
 
 
+def _qasida(learner: Any, stored: store.StoredModel, folder: Path) -> Figures:
+    return qasida.evaluate(learner, stored.folder.name, partial(_test_file, folder))
+
+
 def _free_verse(learner: Any, stored: store.StoredModel, folder: Path) -> Figures:
-    poems = read_poems([_test_file(folder, "test_qabbani")])
-    tokens = [token for poem in poems for token in learner.vocabulary.encode(poem.lines)]
-    rare = sum(map(learner.vocabulary.is_rare_class, tokens))
-    return {"poems": len(poems), "perplexity": perplexity(learner, poems), "rare_tokens": percent(rare, len(tokens))}
+    """Only on the words that the shipped LSTM has whole: it pays little for the others, and cannot spell them."""
+    poems, known = (
+        read_poems([_test_file(folder, "test_qabbani")]),
+        Vocabulary.load(store.SHIPPED / FREE_VERSE_LSTM).ids,
+    )
+    words = [word for poem in poems for word in api.score("free-verse", poem.lines, stored.folder.name)]
+    nats = [word.nats for word in words if word.word in known]
+    return {"poems": len(poems), "words_counted": percent(len(nats), len(words)), "nats_a_word": round(mean(nats), 3)}
 
 
 def _limerick(learner: Any, stored: store.StoredModel, folder: Path) -> Figures:
@@ -101,5 +110,5 @@ def evaluate(name: str, folder: Path) -> Figures:
         )
     if stored.recipe == "romanize":
         return {"model": stored.folder.name, **romanizing.evaluate(stored.folder.name, partial(_test_file, folder))}
-    figures = {"ghazal": _ghazal, "free-verse": _free_verse, "limerick": _limerick}[stored.recipe]
+    figures = {"ghazal": _ghazal, "qasida": _qasida, "free-verse": _free_verse, "limerick": _limerick}[stored.recipe]
     return {"model": stored.folder.name, **figures(learner_class(stored.recipe).load(stored), stored, folder)}

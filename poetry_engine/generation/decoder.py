@@ -11,22 +11,20 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
 from poetry_engine.errors import InputError
 from poetry_engine.generation.constraints import Constraints
 from poetry_engine.generation.draft import Draft, objection, shock
 from poetry_engine.generation.entries import Choices, Entry
+from poetry_engine.generation.shortlist import shortlist
 from poetry_engine.models.stepper import Stepper, Tokens
 
 _FORCED_STOP = 0.7  # surprise at a line's closing mark is the surest sign of broken grammar, so counts for more
 _FIRST_LINE, _LAST_LINE = 0.5, 1.5  # of the width
 _MEMORY = 0.75  # of a score that outlives its line, since sense is mostly lost in the later ones
 _OFFERS = 7  # for each place in the beam
-_COUNTING = np.arange(1000)
 
 Ranked = list[tuple[float, Draft]]
-Scores = NDArray[np.float32]
 Offer = tuple[float, int, int, float, float]  # its promise, its way, its place among that way's tokens, score, surprise
 Groups = dict[Callable[[Draft], Hashable], float]  # a way to group drafts, and the nats one loses to each better one
 
@@ -67,40 +65,28 @@ def _ways_on(search: Search, draft: Draft) -> Iterator[tuple[Draft, Choices]]:
         yield from ((done, choices) for choices in search.constraints.choices(done.position, bool(done.wanted)))
 
 
-def _offers(search: Search, ways: list[tuple[Draft, Choices]], scores: dict[Tokens, Scores]) -> Iterator[Offer]:
+def _offers(search: Search, ways: list[tuple[Draft, Choices]], waiting: list[Tokens]) -> Iterator[Offer]:
     """The most promising next tokens, of which no one way gives more than a third of a beam."""
-    places, likelihoods, outlooks = [], [], []
-    for draft, choices in ways:
-        found, top = scores[draft.tokens][choices.next_tokens], slice(None)
-        if len(found) > search.top_k:
-            top = found.argpartition(-search.top_k)[-search.top_k :]
-        places.append(_COUNTING[: len(found)] if isinstance(top, slice) else top)
-        likelihoods.append(found[top])
-        outlooks.append(choices.next_outlooks[top])
-    sizes, likelihood = np.array(list(map(len, places))), np.concatenate(likelihoods)
-    way = np.repeat(np.arange(len(ways)), sizes)
+    numbers: dict[Tokens, int] = {}
+    rows = [numbers.setdefault(draft.tokens, len(numbers)) for draft, _ in ways]
+    scores = search.stepper.log_probabilities(list(numbers), waiting)
+    way, place, likelihood, outlook = shortlist(scores, rows, [choices for _, choices in ways], search.top_k)
     score, surprise = np.array([(draft.score, draft.surprise) for draft, _ in ways])[way].T
     excess = surprise - search.constraints.shocking
     score = score + likelihood + shock(excess) - shock(excess - likelihood)
-    promise = score - np.concatenate(outlooks)
-    ranked = np.argsort(-promise)
+    ranked = np.argsort(outlook - score)
     by_way = ranked[way[ranked].argsort(kind="stable")]
     rank = np.empty_like(way)
-    rank[by_way] = np.arange(len(way)) - np.repeat(sizes.cumsum() - sizes, sizes)
+    rank[by_way] = np.arange(len(way)) - way[by_way].searchsorted(way[by_way])
     best = ranked[rank[ranked] < max(1, search.width // 3)][: _OFFERS * search.width]
-    columns = (promise, way, np.concatenate(places), score, surprise - likelihood)
-    return zip(*(column[best].tolist() for column in columns), strict=True)
+    return zip(*(of[best].tolist() for of in (score - outlook, way, place, score, surprise - likelihood)), strict=True)
 
 
 def _candidates(search: Search, beam: list[Draft], waiting: list[Tokens], floor: float) -> Ranked:
     """Drafts one token longer, each with a guess at its score by the end of the line."""
     ways = [way for parent in beam for way in _ways_on(search, parent)]
-    if not ways:
-        return []
-    sequences = list(dict.fromkeys(draft.tokens for draft, _ in ways))
-    scores = dict(zip(sequences, search.stepper.log_probabilities(sequences, waiting).cpu().numpy(), strict=True))
     found = []
-    for hope, way, i, score, surprise in _offers(search, ways, scores):
+    for hope, way, i, score, surprise in _offers(search, ways, waiting) if ways else ():
         draft, choices = ways[way]
         if hope < floor and draft.position.owed:
             continue

@@ -78,6 +78,7 @@ class Choices:
     ended: int  # how many of the entries end here; they come first
     next_tokens: Ints
     next_outlooks: Floats
+    on_device: Any = None  # the next tokens, once a long list has been sent to where the scores are
 
     def __init__(self, table: EntryTable, rows: Ints, costs: Floats, outlooks: Floats, depth: int = 0) -> None:
         """`outlooks` add to each cost a guess at what the rest of the line will cost."""

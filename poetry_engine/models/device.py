@@ -2,6 +2,10 @@
 
 import torch
 
+from poetry_engine.request import SEARCH_WIDTHS
+
+_WIDER_ON_A_GPU = 3
+
 
 def best_device() -> torch.device:
     if torch.cuda.is_available():
@@ -14,6 +18,11 @@ def device_name() -> str:
     if device.type == "cuda":
         return f"CUDA ({torch.cuda.get_device_name()})"
     return device.type.upper()
+
+
+def search_width(search: str) -> int:
+    """A GPU runs many drafts in the time of a few."""
+    return SEARCH_WIDTHS[search] * (_WIDER_ON_A_GPU if best_device().type == "cuda" else 1)
 
 
 def fast_dtype(device: torch.device) -> torch.dtype:

@@ -1,14 +1,13 @@
 """Running any Hugging Face causal model, by the fastest way that is right for it."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import Any
 
 import torch
 from torch import Tensor
 from transformers import DynamicCache
 
-from poetry_engine.models import llama_int8
+from poetry_engine.models import llama
 from poetry_engine.models.packing import pack_for_cpu
 from poetry_engine.models.stepper import Stepper, Tokens
 from poetry_engine.models.tree import TreeStepper
@@ -32,13 +31,13 @@ class TransformersRunner:
             logits_to_keep=wanted.to(device),
         ).logits[0]
 
-    def keeping(self, slots: Tensor) -> "TransformersRunner":
-        other, slots = TransformersRunner(self.network), slots.to(self.network.device)
-        layers: list[Any] = list(map(copy, self.cache.layers))
+    def keep(self, slots: Tensor) -> None:
+        layers: list[Any] = self.cache.layers
         for layer in layers:
-            layer.keys, layer.values = layer.keys.index_select(-2, slots), layer.values.index_select(-2, slots)
-        other.cache.layers = layers
-        return other
+            layer.keys, layer.values = (t.index_select(-2, slots.to(t.device)) for t in (layer.keys, layer.values))
+
+    def fresh(self) -> "TransformersRunner":
+        return TransformersRunner(self.network)
 
 
 class PlainStepper:
@@ -81,8 +80,8 @@ def best_stepper(network: Any, sample: Tokens) -> AnyStepper:
         except Exception:  # each architecture refuses in its own way
             return torch.inf
 
-    if llama_int8.suits(network):
-        fast = TreeStepper(llama_int8.LlamaInt8(network, sample))
+    if llama.suits(network):
+        fast = TreeStepper(llama.LlamaRunner(network, sample))
         if error(fast.fresh()) < _CLOSE:
             return fast
     if error(TreeStepper(TransformersRunner(network))) < _SAME:

@@ -9,7 +9,7 @@ from torch import Tensor
 
 from poetry_engine.models.stepper import Tokens
 
-_DEAD_SLOTS = 96  # tolerated in the cache, since closing it up costs a copy
+_DEAD_SLOTS = 48  # tolerated in the cache, since closing it up costs a copy
 
 
 class Runner(Protocol):
@@ -18,8 +18,11 @@ class Runner(Protocol):
     def run(self, tokens: Tensor, positions: Tensor, visible: Tensor, wanted: Tensor) -> Tensor:
         """Cache these tokens and give the logits after those `wanted`. `visible` is (tokens, slots)."""
 
-    def keeping(self, slots: Tensor) -> Self:
-        """The same network with a cache of its own, which has only these slots."""
+    def keep(self, slots: Tensor) -> None:
+        """Close up the cache to these slots."""
+
+    def fresh(self) -> Self:
+        """The same network with an empty cache of its own."""
 
 
 class TreeStepper:
@@ -36,7 +39,7 @@ class TreeStepper:
     @torch.inference_mode()
     def fresh(self) -> "TreeStepper":
         """A stepper on the same network, with an empty cache of its own."""
-        return TreeStepper(self.runner.keeping(torch.arange(0)))
+        return TreeStepper(self.runner.fresh())
 
     def _cached_length(self, sequence: Tokens) -> int:
         """The last token never counts, since the scores after it are not kept."""
@@ -49,7 +52,7 @@ class TreeStepper:
             moved = live.cumsum() - 1
             self.slots = {prefix: int(moved[slot]) for prefix, slot in self.slots.items() if live[slot]}
             self.visible = self.visible[live][:, live]
-            self.runner = self.runner.keeping(torch.from_numpy(np.flatnonzero(live)))
+            self.runner.keep(torch.from_numpy(np.flatnonzero(live)))
 
     @torch.inference_mode()
     def log_probabilities(self, sequences: Sequence[Tokens], waiting: Sequence[Tokens] = ()) -> Tensor:

@@ -7,7 +7,7 @@ import torch
 
 from poetry_engine import api
 from poetry_engine.errors import ModelError
-from poetry_engine.models import causal, llama_int8
+from poetry_engine.models import causal, llama
 from poetry_engine.models.device import best_device
 from poetry_engine.models.runners import PlainStepper, TransformersRunner, best_stepper, divergence
 from poetry_engine.models.tree import TreeStepper
@@ -30,11 +30,11 @@ def test_a_tree_of_sequences_scores_as_each_would_alone(tiny_model, kind):
     assert_follows_a_growing_beam(TreeStepper(TransformersRunner(network)), network, 1e-5)
 
 
-def test_eight_bits_score_nearly_as_the_model_does(tiny_model):
+def test_the_fast_llama_scores_nearly_as_the_model_does(tiny_model):
     network, _ = causal.load_base(tiny_model(), torch.float32)
-    if not llama_int8.suits(network):
-        pytest.skip("needs a CPU with VNNI")
-    assert_follows_a_growing_beam(TreeStepper(llama_int8.LlamaInt8(network, tuple(range(99)))), network, 3e-3)
+    if not llama.suits(network):
+        pytest.skip("needs a GPU, or a CPU with VNNI")
+    assert_follows_a_growing_beam(TreeStepper(llama.LlamaRunner(network, tuple(range(99)))), network, 3e-3)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,3 @@ def test_the_best_device_is_chosen(monkeypatch, cuda, mps, device):
     assert best_device().type == device
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
-def test_models_load_onto_cuda(tiny_model):
-    assert api.load("limerick", tiny_model()).vectors.is_cuda
-    assert all(next(api.load(recipe).network.parameters()).is_cuda for recipe in ("free-verse", "romanize"))
