@@ -12,10 +12,10 @@ from poetry_engine.prosody.scansion import LineScansion
 from ui import desk_labels, language, scansion, visitor
 from ui.desk_draft import Draft
 from ui.language import _
-from ui.messages import said
+from ui.messages import said, translate
 
 _FILES = Path(__file__).with_name("desk_editor")
-_SCRIPTS = ("lines.js", "marks.js", "panel.js", "link.js", "editor.js")  # one module, in this order
+_SCRIPTS = ("lines.js", "marks.js", "panel.js", "link.js", "fields.js", "editor.js")  # one module, in this order
 _DRAFT = "desk-draft"
 
 
@@ -42,7 +42,7 @@ def _source(*names: str) -> str:
     return "\n".join((_FILES / name).read_text(encoding="utf-8") for name in names)
 
 
-def _row(line: LineScansion, code: str) -> dict[str, Any]:
+def _row(line: LineScansion, code: str, interface: str) -> dict[str, Any]:
     return {
         "text": line.text,
         "kind": line.kind,
@@ -50,8 +50,8 @@ def _row(line: LineScansion, code: str) -> dict[str, Any]:
             (s.start, s.end, s.weight.translate(scansion.MARKS[code]), int(s.opens_foot), int(s.at_fault))
             for s in line.syllables
         ],
-        "feet": " · ".join(map(said, line.feet)),
-        "faults": [said(fault.message) for fault in (*line.faults, *line.rhyme_faults)],
+        "feet": " · ".join(translate(foot, interface) for foot in line.feet),
+        "faults": [translate(fault.message, interface) for fault in (*line.faults, *line.rhyme_faults)],
         "unrhymed": [fault.word for fault in line.rhyme_faults],
         "rhyme": line.rhyme,
         "slant": line.rhyme_kind == "slant",
@@ -61,15 +61,16 @@ def _row(line: LineScansion, code: str) -> dict[str, Any]:
 
 @cache
 def _metres(code: str, interface: str) -> list[tuple[str, str]]:
-    return [(name, said(name)) for name in desk.metre_names(code)]
+    return [(name, translate(name, interface)) for name in desk.metre_names(code)]
 
 
 def _scanned(draft: Draft) -> dict[str, Any]:
-    found, code = draft.scansion, draft.language
+    found, code, interface = draft.scansion, draft.language, language.current()
+    lines = zip(draft.ids, found.lines if found else (), strict=False)
     parts = found.rhyme_parts if found else {}
     return {
         "language": code,
-        "metres": _metres(code, language.current()) if code in detect.NAMES else [],
+        "metres": _metres(code, interface) if code in detect.NAMES else [],
         "models": draft.models(code),
         "model": draft.model(code),
         "schemes": [schemes.LIMERICK, *schemes.USUAL] if code == "en" else [],
@@ -77,7 +78,7 @@ def _scanned(draft: Draft) -> dict[str, Any]:
         "rhyme": (found.scheme if code == "en" else parts.get("qafiya") or parts.get("rawi", "")) if found else "",
         "radif": parts.get("radif", ""),
         "key": _(scansion.KEYS.get(code, scansion.KEYS["other"])) if found else "",
-        "rows": {id_: _row(line, code) for id_, line in zip(draft.ids, found.lines, strict=False)} if found else {},
+        "rows": {line_id: _row(line, code, interface) for line_id, line in lines},
     }
 
 

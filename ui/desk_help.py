@@ -8,11 +8,12 @@ from typing import Any
 
 from poetry_engine.desk import Sheet
 from poetry_engine.errors import DiwanError
+from poetry_engine.request import DEFAULT_MODELS
 from ui.language import N_, _
 from ui.messages import said
 
 _ABANDONED = 5.0  # seconds without a message, after which the tab is taken to be closed
-_LOADING = N_("Loading the model.")
+_SLOW_START = 1.5  # seconds without a step, which mean that the model is still loading
 _FAILED = N_("Something went wrong, and the poem is unchanged.")
 
 
@@ -22,7 +23,8 @@ class _Stopped(Exception):
 
 class Help:
     def __init__(self, ask: dict[str, Any], sheet: Sheet | DiwanError, model: str | None) -> None:
-        self.ask, self._heard = ask, time.monotonic()
+        self.ask, self._model = ask, model
+        self._begun = self._heard = time.monotonic()
         self._stopped, self._loading, self._ahead = False, True, 0
         self._found: dict[str, Any] = {}
         self._error = ""
@@ -72,5 +74,10 @@ class Help:
     def answer(self) -> dict[str, Any]:
         if not self._thread.is_alive():
             return {"number": self.ask["number"], "done": True, "note": said(self._error), **self._found}
-        waiting = _("Waiting for the model; ahead of you: {count}").format(count=self._ahead)
-        return {"number": self.ask["number"], "note": waiting if self._ahead else _(_LOADING) * self._loading}
+        note = ""
+        if self._ahead:
+            note = _("Waiting for the model; ahead of you: {count}").format(count=self._ahead)
+        elif self._loading and time.monotonic() - self._begun > _SLOW_START:
+            download = _("The first time, this downloads it: 730 MB for the default.")
+            note = _("Loading the model.") + f" {download}" * (self._model == DEFAULT_MODELS["limerick"])
+        return {"number": self.ask["number"], "note": note}

@@ -10,7 +10,7 @@ from poetry_engine.generation.draft import Draft
 from poetry_engine.prosody.scanner import START
 from poetry_engine.request import Request
 
-WIDTHS = (36, 120)  # of the search, and of another if that finds too little
+WIDTHS = (36, 90)  # of the search, and of another if that finds too little
 _LED_INTO = 10  # drafts that are weighed against the line after them
 # In nats, for a suggestion like a better one.
 _SAME_ENDING, _SAME_WORDS = 5.0, 8.0

@@ -51,7 +51,10 @@ def _rhyming_rows(pen: Pen, number: int) -> Ints:
     table = pen.lexis.table
     if not pen.ground.metre(number):
         return table.rhyming
-    form, rhymes = pen.plan(number)
+    try:
+        form, rhymes = pen.plan(number)
+    except InputError:  # no word has the rhyme, but the others may still be changed
+        return table.rhyming[:0]
     for role, sound, taken in rhymes:
         if role == form[pen.place(number) + pen.span - 1].role:
             family = table.families.get(sound, {})

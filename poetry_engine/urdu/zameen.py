@@ -114,7 +114,12 @@ def carried_on(
             if _partners(table, bahr, its_radif, its_sound, _taken(keys)) >= spare:
                 return its_radif, its_sound
     radif, keys = endings[0]
-    raise InputError(_why_not(table, bahr, radif, sound or next((rhyme.sounds_of(key)[0] for key in keys), None), 1))
+    return radif, sound or next((rhyme.sounds_of(key)[0] for key in keys), None)
+
+
+def require_partner(table: EntryTable, bahr: Bahr, radif: str, sound: str | None, taken: frozenset[str]) -> None:
+    if not _partners(table, bahr, radif, sound, taken):
+        raise InputError(_why_not(table, bahr, radif, sound, 1))
 
 
 def used_qafiyas(lines: list[str], radif: str) -> frozenset[str]:

@@ -2,13 +2,6 @@
 
 const desks = new WeakMap();
 
-function fill(select, options, chosen) {
-  const look = JSON.stringify(options);
-  if (select.dataset.look !== look) select.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
-  select.dataset.look = look;
-  select.value = chosen;
-}
-
 class Desk {
   constructor(root, data, post) {
     const find = (name) => root.querySelector(name);
@@ -80,8 +73,7 @@ class Desk {
   // A draft from the notebook, or from this browser's storage.
   take({ lines, title, choices }) {
     const first = !this.poem.lines.length;
-    const parts = lines.flatMap((line) => line.text.split(/\r\n?|\n/).map((text) => ({ ...line, text })));
-    const taken = parts.map(({ text, author, locked }) => this.poem.fresh(text, author, locked));
+    const taken = asTheBoxHolds(lines).map(({ text, author, locked }) => this.poem.fresh(text, author, locked));
     if (first) this.poem.set(taken);
     else this.poem.change(taken, this.selection());
     this.title.value = title;
@@ -106,6 +98,7 @@ class Desk {
     this.poem.change(this.poem.retyped(this.box.value), this.before ?? this.selection(), runsOn ? kind : null);
     this.changed();
     this.draw();
+    this.find(".current").scrollIntoView({ block: "nearest" }); // with its marks, and clear of the tools
   }
 
   replace(lines, cursorLine) {
@@ -173,59 +166,23 @@ class Desk {
     this.find(".status").textContent = error || labels[state] + (data.overtaken ? `. ${labels.overtaken}` : "");
   }
 
-  showLabels() {
-    const { root, labels } = this;
-    for (const node of root.querySelectorAll("[data-label]")) node.textContent = labels[node.dataset.label];
-    for (const node of root.querySelectorAll("[data-hint]")) node.placeholder = labels[node.dataset.hint];
-    for (const node of root.querySelectorAll("[data-name]")) node.ariaLabel = labels[node.dataset.name];
-    const { syllables } = this.panel;
-    fill(syllables, [["0", labels.any], ...[..."12345"].map((count) => [count, count])], syllables.value || "0");
-    this.find(".desk").dir = this.data.direction;
-  }
-
-  showChoices() {
-    const { labels, choices } = this;
-    const { scan, languages } = this.data;
-    const field = (name) => this.find(`[data-choice=${name}]`);
-    const found = (name, what) => (what && !choices[name] ? labels.detected.replace("{found}", what) : labels.detect);
-    const named = [["", found("language", languages[scan.language])], ...Object.entries(languages)];
-    fill(field("language"), named, choices.language ?? "");
-    fill(field("metre"), [["", found("metre", scan.metre)], ...scan.metres], choices.metre ?? "");
-    fill(field("model"), scan.models.map((name) => [name, name]), scan.model);
-    this.find("datalist").replaceChildren(...scan.schemes.map((scheme) => new Option(scheme)));
-    for (const name of ["rhyme", "radif"]) {
-      field(name).placeholder = scan[name] || labels.detect;
-      if (field(name).value !== (choices[name] ?? "")) field(name).value = choices[name] ?? "";
-    }
-    field("radif").parentElement.hidden = scan.language !== "ur";
-    field("model").parentElement.hidden = scan.models.length < 2;
-    this.find(".problem").textContent = this.data.problem;
-    this.find(".key").textContent = scan.key;
-  }
-
   hear(data) {
     const { link } = this;
     const relabelled = !this.labelled || data.labels.poem !== this.labels.poem;
     Object.assign(this, { data, labels: data.labels, labelled: true });
     const answered = link.hear(data);
-    const theirs = answered && !link.unsaved && JSON.stringify(this.comparable(data.stored)) !== JSON.stringify(this.comparable(this.draft()));
+    const theirs = answered && !link.unsaved && comparable(data.stored) !== comparable(this.draft());
     if (theirs && data.exists) this.take(data.stored);
     if (theirs && !data.exists && this.poem.text.trim()) link.edit++; // a guest's notebook has gone with its server
     if (answered && !link.unsaved) this.loads = data.loads;
     if (data.received[0] === link.tab && !theirs) this.scans = data.scan.rows;
-    if (relabelled) this.showLabels();
-    this.showChoices();
+    if (relabelled) showLabels(this);
+    showChoices(this);
     this.draw(relabelled);
     this.panel.show(data.answer);
     this.showStatus();
     this.showAddress();
     if (answered && (link.queued || (theirs && (data.exists || link.unsaved)) || this.panel.waiting)) link.send();
-  }
-
-  comparable({ lines, title, choices }) {
-    const texts = lines.flatMap((line) => line.text.split(/\r\n?|\n/).map((text) => [text, line.author, line.locked]));
-    const chosen = Object.entries(choices).filter(([, value]) => value);
-    return [texts.length ? texts : [["", "poet", false]], title.replace(/\s+/g, ""), chosen.sort()];
   }
 
   // In place of the present address, so that Back still leaves the page.

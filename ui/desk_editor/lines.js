@@ -15,6 +15,19 @@ function sharedEnd(a, b) {
   return n;
 }
 
+// An imported poem may have no lines, or a break inside one.
+function asTheBoxHolds(lines) {
+  const parts = lines.flatMap((line) => line.text.split(/\r\n?|\n/).map((text) => ({ ...line, text })));
+  return parts.length ? parts : [{ text: "", author: "poet", locked: false }];
+}
+
+// Equal for two drafts that the poet could not tell apart.
+function comparable({ lines, title, choices }) {
+  const texts = asTheBoxHolds(lines).map((line) => [line.text, line.author, line.locked]);
+  const chosen = Object.entries(choices).filter(([, value]) => value);
+  return JSON.stringify([texts, title.replace(/\s+/g, ""), chosen.sort()]);
+}
+
 class Lines {
   constructor() {
     this.lines = []; // {id, text, author, locked}; never changed in place, so a step of history is just the array
@@ -34,7 +47,7 @@ class Lines {
   }
 
   set(lines) {
-    this.lines = lines.length ? lines : [this.fresh("")];
+    this.lines = lines;
     for (const { text, author } of lines) if (author !== "poet" && text.length > 8) this.authors.set(text, author);
   }
 

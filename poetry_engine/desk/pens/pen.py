@@ -21,7 +21,8 @@ from poetry_engine.prosody.scansion import LineScansion
 from poetry_engine.request import Request
 
 _REMEMBERED_LINES = 8  # whose words it costs to repeat
-_vectors: WeakKeyDictionary[Any, Tensor] = WeakKeyDictionary()
+_MARGIN = 13.0  # nats behind the best line; wide, since the poet wants a choice
+_spreads: WeakKeyDictionary[Any, tuple[Tensor, Tensor]] = WeakKeyDictionary()
 
 
 class Plan(NamedTuple):
@@ -70,32 +71,30 @@ class Pen(ABC):
         return tuple(key for line in lines for key in ("", *self.keys(line)))
 
     def search(self, constraints: Constraints, friction: Callable[[Draft, Entry], float], width: int) -> Search:
+        top_k = max(width, Request.top_k)
         return Search(
-            self.stepper(),
-            constraints,
-            lambda line: False,
-            friction,
-            width,
-            max(width, Request.top_k),
-            lambda text: self.check(),
+            self.stepper(), constraints, lambda line: False, friction, width, top_k, lambda text: self.check(), _MARGIN
         )
 
+    def _spread(self) -> tuple[Tensor, Tensor]:
+        """The mean of the token vectors, and how far each lies from it."""
+        if self.writer not in _spreads:
+            mean = self.embeddings().mean(0)
+            _spreads[self.writer] = (
+                mean,
+                torch.cat([(part - mean).norm(dim=1) for part in self.embeddings().split(4096)]),
+            )
+        return _spreads[self.writer]
+
     def likeness(self, entry: Entry) -> Floats:
-        """For each row of the lexis, how near the model's vectors put its word to this one: about 0 to 1."""
-        table, vectors = self.lexis.table, self.vectors()
-        own = self.lexis.encode([entry.text])[0]
+        """For each row of the lexis, the cosine of its tokens to this word's, on average."""
+        table, vectors, own = self.lexis.table, self.embeddings(), self.lexis.encode([entry.text])[0]
         if not own:
             return np.zeros(len(table.entries))
-        near = vectors @ torch.nn.functional.normalize(vectors[own].mean(0), dim=0)
-        by_token = np.append(near.float().cpu().numpy(), 0.0)  # a row is padded with -1
-        return by_token[table.tokens].sum(axis=1) / table.lengths
-
-    def vectors(self) -> Tensor:
-        """Of the tokens, centred and of length 1."""
-        if self.writer not in _vectors:
-            raw = self.embeddings().float()
-            _vectors[self.writer] = torch.nn.functional.normalize(raw - raw.mean(0), dim=1).to(torch.bfloat16)
-        return _vectors[self.writer]
+        mean, distances = self._spread()
+        direction = torch.nn.functional.normalize(((vectors[own] - mean) / distances[own, None]).mean(0), dim=0)
+        cosines = ((vectors @ direction - mean @ direction) / distances).float().cpu().numpy()
+        return np.append(cosines, 0.0)[table.tokens].sum(axis=1) / table.lengths  # a row is padded with -1
 
     def is_copy(self, line: str) -> bool:
         return line in self.writer.known_lines

@@ -75,6 +75,8 @@ class UrduPen(Pen):
         # A first rhyme needs partners for a whole ghazal.
         form += [rhymed] * (last + 1 - len(form) + 3 * (not sound))
         taken = zameen.used_qafiyas(self.settled(list(filter(ground.rhymes, ground.verse))), radif)
+        if any(ground.rhymes(i) and self.passage(i) == self.passage(number) for i in self.unsettled):
+            zameen.require_partner(self.lexis.table, ground.bahr, radif, sound, taken)
         return Plan(tuple(form), (Rhymed(rhymed.role, sound, taken),) if sound else ())
 
     def keeps_rhyme(self, number: int, line: str) -> bool:
