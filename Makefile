@@ -25,5 +25,5 @@ lint: .venv/.dev-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: setup
-	$(BIN)/python benchmarks/speed.py
+bench: .venv/.dev-ready
+	$(BIN)/python -m benchmarks $(ARGS)

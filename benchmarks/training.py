@@ -1,12 +1,8 @@
-"""Training tokens a second, beside a plain transformers Trainer with PEFT: same model, adapter, poems and batch size.
-
-python -m benchmarks.training [MODEL [LIMERICK_CORPUS]]
-"""
+"""Training, beside a plain transformers Trainer with PEFT: same model, adapter, poems and batch size."""
 
 import math
 import os
 import random
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -19,6 +15,7 @@ import torch
 from peft import LoraConfig, get_peft_model
 from transformers import DataCollatorForSeq2Seq, PrinterCallback, Trainer, TrainingArguments
 
+from benchmarks.timing import Options, row
 from poetry_engine import api
 from poetry_engine.english.heading import EXAMPLES
 from poetry_engine.jobs import control, ledger
@@ -118,9 +115,10 @@ def writing_slowdown(model: str = DEFAULT_MODELS["limerick"], poems: int = 5) ->
                 pass
 
 
-if __name__ == "__main__":
-    chosen = sys.argv[1] if sys.argv[1:] else DEFAULT_MODELS["limerick"]
-    speeds = tokens_per_second(chosen, sys.argv[2] if sys.argv[2:] else None)
-    for name, speed in speeds.items():
-        print(f"{name}: {speed:,.0f} tokens a second; Diwan is {speeds['Diwan'] / speed:.2f} times that")
-    print(f"While a job runs, a limerick takes {writing_slowdown(chosen):.2f} times as long")
+def run(options: Options) -> None:
+    speeds = tokens_per_second(
+        options.model, str(options.data / "english/limericks.jsonl.xz") if options.data else None
+    )
+    for name in list(speeds)[:-1]:
+        row("Training an adapter", speeds["Diwan"], name, speeds[name], "tokens a second")
+    row("A limerick while a job trains, against an idle machine", writing_slowdown(options.model), unit="times")

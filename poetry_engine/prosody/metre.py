@@ -47,6 +47,7 @@ class Metre:
             if place == repeat:
                 self._add_skip(place, 0.0)
         self.moves = lru_cache(maxsize=50_000)(self._moves)
+        self.walks = lru_cache(maxsize=20_000)(self._walks)
         self.completion = cache(self._completion)
 
     def _add_foot(self, state: int, foot: Foot, end: int) -> None:
@@ -65,18 +66,15 @@ class Metre:
 
     def _moves(self, state: int, weights: str, mend: bool = False) -> tuple[Move, ...]:
         """The cheapest way to each state that `weights` can reach; with `mend`, by way of faults too."""
-        best: dict[int, Move] = {}
-        for move in self._walks(state, weights, _MOST_FAULTS_IN_A_WORD if mend else 0):
-            if move.state not in best or move.cost < best[move.state].cost:
-                best[move.state] = move
-        return tuple(best.values())
+        return self.walks(state, weights, _MOST_FAULTS_IN_A_WORD if mend else 0)
 
-    def _walks(self, state: int, weights: str, faults: int) -> Iterator[Move]:
-        if not weights:
-            yield Move(state, 0.0, ())
+    def _walks(self, state: int, weights: str, faults: int) -> tuple[Move, ...]:
+        best = {} if weights else {state: Move(state, 0.0, ())}
         for step, used in self._steps(state, weights[:1], faults > 0):
-            for rest in self._walks(step.state, weights[used:], faults - bool(step.slots[0].fault)):
-                yield Move(rest.state, step.cost + rest.cost, step.slots + rest.slots)
+            for end, cost, slots in self.walks(step.state, weights[used:], faults - bool(step.slots[0].fault)):
+                if end not in best or step.cost + cost < best[end].cost:
+                    best[end] = Move(end, step.cost + cost, step.slots + slots)
+        return tuple(best.values())
 
     def _steps(self, state: int, weight: str, mend: bool) -> Iterator[tuple[Move, int]]:
         """Each single step, and how many syllables it uses up."""

@@ -1,7 +1,7 @@
 """The one scanner: the cheapest path of a line's readings through a metre."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from poetry_engine.prosody.metre import FAULT_COST, FaultKind, Foot, Metre, Slot
 from poetry_engine.prosody.reading import LINE_END, Reading
@@ -9,6 +9,7 @@ from poetry_engine.prosody.reading import LINE_END, Reading
 Words = Sequence[Sequence[Reading]]  # the readings of each word
 Place = tuple[int, str]  # a state of the metre, and the link the last word left
 START: Place = (0, "")
+_Trail = tuple[float, Any, Any, tuple[Slot, ...]]  # a path being found: its cost, the trail before, its last word
 # Mending lets a word lead nearly anywhere; paths this far behind the best do not recover.
 _MENDING_BEAM = 2.5 * FAULT_COST
 
@@ -42,24 +43,38 @@ class Path(NamedTuple):
         ]
 
 
+def _path(trail: _Trail) -> Path:
+    words, step = [], trail
+    while step[1]:
+        words.append(ScannedWord(step[2], step[3]))
+        step = step[1]
+    return Path(trail[0], tuple(words[::-1]))
+
+
+def _trails(words: Words, metre: Metre, mend: bool, start: Place) -> dict[Place, _Trail]:
+    trails: dict[Place, _Trail] = {start: (0.0, None, None, ())}
+    moves = metre.moves
+    for readings in words:
+        reached: dict[Place, _Trail] = {}
+        for (state, link), trail in trails.items():
+            for reading in readings:
+                weights, own_cost, joins, leaves = reading
+                if joins == link:
+                    for to, move_cost, slots in moves(state, weights, mend):
+                        cost, known = trail[0] + own_cost + move_cost, reached.get((to, leaves))
+                        if known is None or cost < known[0]:
+                            reached[to, leaves] = (cost, trail, reading, slots)
+        if not (trails := reached):
+            break
+        if mend:
+            limit = min(trail[0] for trail in trails.values()) + _MENDING_BEAM
+            trails = {place: trail for place, trail in trails.items() if trail[0] <= limit}
+    return trails
+
+
 def open_paths(words: Words, metre: Metre, mend: bool = False, start: Place = START) -> dict[Place, Path]:
     """The cheapest path to each place where these words can leave a line."""
-    paths = {start: Path(0.0, ())}
-    for readings in words:
-        reached: dict[Place, Path] = {}
-        for (state, link), path in paths.items():
-            for reading in readings:
-                if reading.joins != link:
-                    continue
-                for move in metre.moves(state, reading.weights, mend):
-                    cost, place = path.cost + reading.cost + move.cost, (move.state, reading.leaves)
-                    if place not in reached or cost < reached[place].cost:
-                        reached[place] = Path(cost, (*path.words, ScannedWord(reading, move.slots)))
-        paths = reached
-        if mend and paths:
-            limit = min(path.cost for path in paths.values()) + _MENDING_BEAM
-            paths = {place: path for place, path in paths.items() if path.cost <= limit}
-    return paths
+    return {place: _path(trail) for place, trail in _trails(words, metre, mend, start).items()}
 
 
 def most_strained(path: Path) -> int:
@@ -72,11 +87,11 @@ def most_strained(path: Path) -> int:
 def scan_sound(words: Words, metre: Metre, start: Place = START) -> Path | None:
     """The cheapest path without a fault, if there is one."""
     whole = [
-        path._replace(cost=path.cost + metre.end_cost[state])
-        for (state, link), path in open_paths(words, metre, start=start).items()
+        (trail[0] + metre.end_cost[state], *trail[1:])
+        for (state, link), trail in _trails(words, metre, False, start).items()
         if state in metre.end_cost and link in ("", LINE_END)
     ]
-    return min(whole, key=lambda path: path.cost, default=None)
+    return _path(min(whole, key=lambda trail: trail[0])) if whole else None
 
 
 def scan(words: Words, metre: Metre) -> Path | None:

@@ -1,54 +1,13 @@
 """One server and one browser for all the browser tests, and the studio without a browser for the rest."""
 
-import os
-import shutil
-import socket
-import subprocess
-import sys
-import time
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from streamlit.testing.v1 import AppTest
 
-from poetry_engine.notebook import Notebook
+from benchmarks.server import ROOT, Server, chromium
 
-ROOT = Path(__file__).parents[2]
 PATIENCE = 120_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
-
-
-class Server:
-    """`diwan app` in a process of its own, with `home` as its data folder."""
-
-    def __init__(self, home, **environment):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        self.address = environment.get("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
-        self.home, self.url = home, f"http://{self.address}:{self.port}"
-        settings = {"PYTHONPATH": str(ROOT), "DIWAN_HOME": str(home), "DIWAN_WARM_UP": "0"}
-        self.environment = os.environ | settings | {"STREAMLIT_SERVER_HEADLESS": "true"} | environment
-        self.start()
-
-    def start(self):
-        self.home.mkdir(parents=True, exist_ok=True)
-        command = [sys.executable, "-m", "poetry_engine", "app", "--port", str(self.port)]
-        self.process = subprocess.Popen(command, cwd=self.home, env=self.environment)
-        while self.process.poll() is None:
-            with socket.socket() as probe:
-                if probe.connect_ex((self.address, self.port)) == 0:
-                    return
-            time.sleep(0.1)
-        pytest.fail("The server did not start.")
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    @property
-    def notebook(self):
-        return Notebook(self.home / Notebook.own_path().name)
 
 
 @pytest.fixture(scope="session")
@@ -75,11 +34,8 @@ def serve(home):
 
 @pytest.fixture(scope="session")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not path:
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield chromium(playwright)
 
 
 @pytest.fixture

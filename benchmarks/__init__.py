@@ -1,0 +1,1 @@
+"""Diwan timed beside its peers, in one run. See docs/speed.md."""
