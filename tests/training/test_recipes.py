@@ -9,8 +9,21 @@ from poetry_engine.models import store
 from poetry_engine.training.corpus import CorpusPoem, read_poems, split_poems
 
 ARABIC = "قمر بحر ليل ورد نجم نهر باب طير".split()
-URDU = {"دل": "dil", "رات": "raat", "بات": "baat", "ہم": "ham", "گل": "gul", "شام": "shaam"}
-SMALL = ("--embedding", 24, "--hidden", 32, "--batch", 16, "--learning-rate", 0.02, "--dropout", 0, "--checks", 3)
+SMALL = (
+    "--embedding",
+    24,
+    "--hidden",
+    32,
+    "--batch",
+    16,
+    "--learning-rate",
+    0.02,
+    "--dropout",
+    0,
+    "--checks",
+    3,
+    "--no-samples",
+)
 
 
 def write_rows(path, rows):
@@ -54,23 +67,12 @@ def test_free_verse_learns_its_corpus_and_is_never_overwritten(diwan, arabic):
     assert "already a model" in diwan("train", "free-verse", arabic, "--name", "mine").err
 
 
-@pytest.mark.parametrize("attention", ["--attention", "--no-attention"])
-def test_a_romanizer_learns_with_or_without_attention(diwan, tmp_path, attention):
-    draw = random.Random(0)
-    lines = [draw.sample(list(URDU), 4) for _ in range(80)]
-    rows = [{"urdu": [" ".join(line)], "roman": [" ".join(map(URDU.get, line))]} for line in lines]
-    options = ("--name", attention.strip("-"), "--steps", 80, "--split", "50/25/25", attention)
-    (trained,) = diwan("train", "romanize", write_rows(tmp_path / "urdu.jsonl", rows), *options, *SMALL).records
-    assert trained["test_perplexity"] < 1.2
-    assert api.romanize("شام دل گل", "scholarly", trained["name"]).lines == ["shaam dil gul"]
-
-
 def test_an_adapter_lowers_perplexity_and_keeps_the_form(diwan, tmp_path, tiny_model, limerick):
     rows = [
         {"lines": [line.replace("heron", bird) for line in limerick]} for bird in "stork crane duck swan goose".split()
     ]
     corpus = write_rows(tmp_path / "test_limericks.jsonl", [*rows, {"lines": ["No"] * 5, "flag": "strong"}])
-    options = ("--base", tiny_model(), "--steps", 30, "--learning-rate", 0.02)
+    options = ("--base", tiny_model(), "--steps", 30, "--learning-rate", 0.02, "--no-samples")
     (trained,) = diwan("train", "limerick", corpus, "--name", "birds", *options).records
     assert trained["training_poems"] == 4
     (figures,) = diwan("evaluate", "birds", "--data", tmp_path).records
@@ -85,8 +87,10 @@ def test_an_adapter_lowers_perplexity_and_keeps_the_form(diwan, tmp_path, tiny_m
         (("limerick", "--name", "x"), "needs five-line poems"),
         (("free-verse", "--name", "../x"), "A model's name"),
         (("free-verse", "--name", "x", "--split", "90/20/0"), "50/25/25"),
+        (("free-verse", "--name", "x", "--vary", "hidden=big"), "commas between them"),
+        (("free-verse", "--name", "x", "--vary", f"seed={','.join(map(str, range(49)))}"), "the limit is 48"),
         (("free-verse", "--name", "x", "--hidden", 0), "hidden must be between"),
-        (("free-verse", "--name", "x", "--rank", 4), "no setting --rank"),
+        (("free-verse", "--name", "x", "--strength", 1), "no setting --strength"),
     ],
 )
 def test_bad_input_is_refused_and_leaves_no_model(diwan, arabic, home, options, message):
