@@ -9,7 +9,7 @@ from poetry_engine.prosody.scansion import Scansion
 DEFAULT_MODELS = {
     "limerick": "HuggingFaceTB/SmolLM2-360M",
     "qasida": "arabic-qasida",
-    "free-verse": "arabic-free-verse",
+    "free-verse": "arabic-qabbani",
     "ghazal": "urdu-ghazal",
     "romanize": "urdu-lexicon",
 }
