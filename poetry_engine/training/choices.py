@@ -33,7 +33,7 @@ _FOR_EACH_RECIPE: dict[str, dict[str, Any]] = {
     },
     "qasida": {"epochs": 3, "batch": 8, "learning_rate": 4e-5, "dropout": 0.1},
     "free-verse": {"epochs": 4, "batch": 8, "learning_rate": 1e-3, "dropout": 0.1},
-    "ghazal": {"epochs": 6, "batch": 16, "learning_rate": 3e-4, "dropout": 0.1},
+    "ghazal": {"epochs": 4, "batch": 16, "learning_rate": 1e-4, "dropout": 0.1},
     "romanize": {"epochs": 16, "batch": 16, "learning_rate": 7e-4},
 }
 _KEEP_THE_SHAPE = {field.name for field in dataclasses.fields(Settings)} | {"strength", "plain"}
@@ -64,7 +64,7 @@ def settings_for(recipe: str, chosen: dict[str, Any], from_scratch: bool = False
             chosen = chosen | {"base": str(Path(chosen["base"]).resolve())}
         return RECIPES[recipe](**chosen)
     shipped = _adapting(recipe, chosen.get("adapt") or DEFAULT_MODELS[recipe])
-    budget = {"minutes": 0.0 if chosen.keys() & {"steps", "epochs"} else USUAL_MINUTES}
+    budget: dict[str, Any] = {"minutes": 0.0 if chosen.keys() & {"steps", "epochs"} else USUAL_MINUTES}
     return RECIPES[recipe](
         **shipped | _FOR_A_VOICE | _FOR_EACH_RECIPE[recipe] | budget | chosen | {"adapt": shipped["adapt"]}
     )

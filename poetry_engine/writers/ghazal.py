@@ -34,7 +34,7 @@ from poetry_engine.writers.writer import OnDraft, Written
 _WORD_NOISE = 0.7  # or so small a model opens every ghazal on the same few words
 _UNSEEN_PAIR, _UNSEEN_TRIPLE = 2.5, 0.5  # nats; its grammar fails most in phrases that no poet has used
 _JOINT = 3  # times as much before the radif, which the model was told and so writes after anything
-_OWN_TOPIC_BONUS = 22.0  # about what the model charges for a word that it has hardly seen
+_OWN_TOPIC_BONUS = 45.0  # more than the model charges for a word that it has hardly seen
 _MOST_TOKENS_IN_A_LINE = 30
 # Varied enough to show how large the network's activations get.
 _SAMPLE = """ shaam hote hī tirī yaad kā dar khultā hai

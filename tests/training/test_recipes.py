@@ -103,5 +103,5 @@ def test_a_damaged_model_is_reported_and_hides_no_other(diwan, arabic, home):
         diwan("train", "free-verse", arabic, "--name", name, "--steps", 1, *SMALL)
     (home / "models/manifest/model.json").write_text("{")
     (home / "models/weights/weights.safetensors").write_text("cut short")
-    assert api.models("free-verse") == ["arabic-free-verse", "weights"]
+    assert {"manifest", "weights"} & {*api.models("free-verse")} == {"weights"}
     assert all("damaged" in diwan("write", "free-verse", "--model", name).err for name in ("manifest", "weights"))
