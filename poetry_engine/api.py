@@ -58,7 +58,9 @@ def device() -> str:
     return device_name()
 
 
-def write(request: Request, on_draft: OnDraft = lambda lines: None, on_wait: OnWait = lambda place: None) -> Iterator[Poem]:
+def write(
+    request: Request, on_draft: OnDraft = lambda lines: None, on_wait: OnWait = lambda place: None
+) -> Iterator[Poem]:
     """Each poem as it is finished."""
     model, language = request.model or DEFAULT_MODELS[request.form], LANGUAGES[request.form]
     writer: Writer = load(request.form, model)

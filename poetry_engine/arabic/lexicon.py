@@ -1,8 +1,10 @@
 """The vowelled words that Arabic verse is written with, each in the places where poets have used it."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from poetry_engine.arabic.tafilat import PAUSED
 from poetry_engine.generation.entries import Entry, Punctuation
 from poetry_engine.prosody.reading import LINE_END, Reading, Rhyme
 
-_FILE = "lexicon.tsv.xz"
+_FILE, _ENDINGS_FILE = "lexicon.tsv.xz", "endings.txt.xz"
 OPENER, WORD, BREAK, END = "opener", "word", "break", "end"  # an opener says its hamzat al-wasl
 SADR, AJUZ = "", "ajuz"  # the states in which they start
 
@@ -61,6 +63,24 @@ def save_forms(forms: Iterable[Form], folder: Path) -> None:
 def load_forms(folder: Path) -> list[Form]:
     rows = (row.split("\t") for row in text.read_text(folder / _FILE).split("\n")[:-1])
     return [Form(spelt, stem, int(uses), float(doubt), *rest) for spelt, stem, uses, doubt, *rest in rows]
+
+
+def save_endings(pairs: Iterable[tuple[str, str]], folder: Path) -> None:
+    text.write_compressed(folder / _ENDINGS_FILE, " ".join(word for pair in sorted(pairs) for word in pair))
+
+
+def endings(folders: list[Path], known: Iterable[Entry]) -> Iterator[tuple[Entry, Entry]]:
+    """Pairs of words that poets have closed on, each as one entry; and the entry of its first word."""
+    leads, rhymes = defaultdict(list), defaultdict(list)
+    for entry in known:
+        if entry.kind == WORD and (entry.rhyme.sound if entry.rhyme else entry.content):
+            (rhymes if entry.rhyme else leads)[entry.text[1:]].append(entry)
+    words = [word for folder in folders for word in text.read_text(folder / _ENDINGS_FILE).split()]
+    for first, last in dict.fromkeys(zip(words[::2], words[1::2], strict=True)):
+        for lead, rhyme in product(leads.get(first, ()), rhymes.get(last, ())):
+            if lead.reading and rhyme.reading and lead.reading.leaves == rhyme.reading.joins:
+                reading = Reading(lead.reading.weights + rhyme.reading.weights, 0.0, lead.reading.joins, LINE_END)
+                yield rhyme._replace(text=lead.text + rhyme.text, reading=reading, cost=lead.cost + rhyme.cost), lead
 
 
 def entries(forms: Iterable[Form], trust: float) -> Iterator[Entry]:

@@ -1,6 +1,7 @@
 """Arabic words and punctuation as tokens, and tokens as text again."""
 
 import re
+from functools import lru_cache
 
 from poetry_engine.text import normalise
 
@@ -57,7 +58,13 @@ def without_article(word: str) -> str:
 
 def stem(word: str) -> str:
     """The same for a bare word with or without its article, conjunction or alif of the rhyme."""
-    return skeleton(_AROUND_A_STEM.sub("", without_article(word)))
+    return skeleton(_AROUND_A_STEM.sub("", without_article(word).replace("ى", "ا")))
+
+
+@lru_cache(maxsize=100_000)
+def root(word: str) -> str:
+    """Of a stem: a rough guess, good enough to hear دمع in دموعها."""
+    return re.sub("^م(?=...)", "", re.sub("[اويت]", "", skeleton(word)))[:3]
 
 
 def leans_on_next(word: str) -> bool:

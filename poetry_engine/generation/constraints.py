@@ -22,6 +22,7 @@ REFRAIN = "refrain"
 _COST_OF_A_SYLLABLE, _COST_OF_A_RHYME, _COST_OF_A_TOKEN = 1.6, 2.0, 1.5
 _SCARCE_RHYME = 1.0
 _RHYME_NOISE = 1.4
+_LONE_RHYME = 7.0  # where there are endings to prefer
 _TOPIC_BONUS = 3.0  # for each line that the topic has waited
 
 
@@ -50,6 +51,7 @@ class Lexis:
     encode: Encoder
     word_noise: float = 0.3  # nats at temperature 1
     shocking: float = 6.0  # nats of surprise at one word, past which it costs extra
+    endings: EntryTable | None = None  # phrases that close on a rhyme word, which let the search see it coming
 
 
 def _remembered(method: Callable[..., T]) -> Callable[..., T]:
@@ -74,7 +76,7 @@ class Constraints:
 
     def __init__(self, lexis: Lexis, form: Form, topic: list[Entry], temperature: float, seed: int) -> None:
         self.table, self.punctuation, self.form = lexis.table, lexis.punctuation, form
-        self.shocking = lexis.shocking
+        self.shocking, self.endings = lexis.shocking, lexis.endings
         self.topic = EntryTable(topic, lexis.encode)
         refrains = {line.refrain.text for line in form if line.refrain}
         self.refrains = EntryTable([Entry(" " + text, REFRAIN) for text in sorted(refrains)], lexis.encode)
@@ -141,7 +143,8 @@ class Constraints:
 
     def _words(self, table: EntryTable, at: Position) -> Iterator[Choices]:
         line, waited = self.form[at.line], min(at.line + 1, 4) * (table is self.topic)
-        yield self._inner(table, line, at.place, at.punctuation, waited, self._closing_shapes(at.line, at.rhymes))
+        if len(table.inner):
+            yield self._inner(table, line, at.place, at.punctuation, waited, self._closing_shapes(at.line, at.rhymes))
         by_shape = reach.closing_costs(table, line, at.place)
         if not (by_shape < math.inf).any():
             return
@@ -150,7 +153,9 @@ class Constraints:
             return
         rows, extra = self._rhyme_words(table, at.line, at.rhymes)
         costs = self._base_costs(table, waited)[rows] + extra + by_shape[table.shape_ids[rows]]
-        yield self._among(table, rows, at.punctuation, costs, 0.0)
+        yield self._among(
+            table, rows, at.punctuation, costs + _LONE_RHYME * bool(self.endings and table is self.table), 0.0
+        )
 
     def _marks(self, at: Position) -> Choices:
         def allowed(mark: Entry) -> bool:
@@ -173,6 +178,8 @@ class Constraints:
         found = [self._marks(at)]
         for table in (self.table, self.topic)[: 1 + wants_topic] if at.owed else ():
             found += self._words(table, at)
+        if at.owed and self.endings and self.form[at.line].role:
+            found += self._words(self.endings, at)
         return [choices for choices in found if len(choices.next_tokens)]
 
     def after(self, at: Position, entry: Entry) -> Iterator[tuple[Position, float]]:

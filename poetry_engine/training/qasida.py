@@ -19,7 +19,7 @@ from poetry_engine.training import qasida_corpus
 from poetry_engine.training.causal_loss import causal_loss
 from poetry_engine.training.corpus import CorpusPoem
 from poetry_engine.training.qasida_corpus import Qasida
-from poetry_engine.training.qasida_lexicon import build_forms
+from poetry_engine.training.qasida_lexicon import build_endings, build_forms
 from poetry_engine.training.qasida_windows import Window, heading_parts, windows, written
 from poetry_engine.training.settings import QasidaSettings
 
@@ -30,11 +30,6 @@ _LARGE_CORPUS, _FEWEST_USES = 50_000, 5  # verses; and the uses that a word then
 def _halves(poems: list[Qasida]) -> Iterator[list[str]]:
     for words, sadr, _ in (verse for poem in poems for verse in poem.verses):
         yield from ([spelling.stem(word.letters) for word in half] for half in (words[:sadr], words[sadr:]) if half)
-
-
-def _forms(poems: list[Qasida]) -> list[lexicon.Form]:
-    verses = [verse for poem in poems for verse in poem.verses]
-    return build_forms(verses, _FEWEST_USES if len(verses) > _LARGE_CORPUS else 1)
 
 
 class QasidaLearner:
@@ -70,7 +65,10 @@ class QasidaLearner:
     def save(self, folder: Path) -> None:
         self.pieces.save(folder)
         self.phrases.save(folder)
-        lexicon.save_forms(_forms(self.poems), folder)
+        verses = [verse for poem in self.poems for verse in poem.verses]
+        forms = build_forms(verses, _FEWEST_USES if len(verses) > _LARGE_CORPUS else 1)
+        lexicon.save_forms(forms, folder)
+        lexicon.save_endings(build_endings(verses, forms), folder)
         small_transformer.save(self.network, folder)
 
     def examples(self, poems: list[Qasida]) -> list[Window]:

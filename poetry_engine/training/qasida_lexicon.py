@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from poetry_engine.arabic import qafiya, spelling
 from poetry_engine.arabic.lexicon import OPENER, WORD, Form, way
@@ -70,6 +71,15 @@ def _ways(word: Vowelled, counts: list[int], ends_verses: bool) -> Iterator[str]
         sound = "" if reading.cost or reading.joins == AFRESH else qafiya.rhyme_sound(said)
         if sound and (reading.weights[-1] == LONG or qafiya.qafiya_in(sound).ridf):
             yield way(WORD, reading)
+
+
+def build_endings(verses: list[Bayt], forms: list[Form]) -> set[tuple[str, str]]:
+    """The last two words of a half, if they are found together elsewhere too."""
+    together = Counter(pair for verse in verses for pair in pairwise(word.letters for word in verse.words))
+    closing = {tuple(words[:end][-2:]) for words, sadr, _ in verses for end in (sadr, len(words)) if end > 1}
+    pairs = ((str(first), str(unnunated(last))) for first, last in closing if together[first.letters, last.letters] > 1)
+    known = {form.spelt for form in forms}
+    return set(filter(known.issuperset, pairs))
 
 
 def build_forms(verses: Iterable[Bayt], fewest: int) -> list[Form]:

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from poetry_engine.arabic import judging, layout, lexicon, names, qafiya, spelling
@@ -15,7 +15,7 @@ from poetry_engine.arabic.scan import scan_poem
 from poetry_engine.evaluation.metrics import ScoredWord
 from poetry_engine.generation.constraints import Constraints, Lexis, Position, Rhymed
 from poetry_engine.generation.decoder import Search, decode
-from poetry_engine.generation.draft import Draft
+from poetry_engine.generation.draft import Draft, objection
 from poetry_engine.generation.entries import Entry, EntryTable
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.phrases import Phrases
@@ -23,6 +23,7 @@ from poetry_engine.generation.sampling import Sampler
 from poetry_engine.models import store
 from poetry_engine.models.stepper import Stepper, Tokens
 from poetry_engine.request import DEFAULT_MODELS, SEARCH_WIDTHS, Request
+from poetry_engine.text import normalise
 from poetry_engine.training.qasida import QasidaLearner
 from poetry_engine.writers import qasida_models, qasida_plan
 from poetry_engine.writers.qasida_models import ArabicModel, Told
@@ -34,9 +35,11 @@ _WORD_NOISE, _SHOCKING = 0.5, 10.0  # an Arabic word is a phrase, and surprises 
 # In nats.
 _UNSEEN_PAIR, _DANGLING_START, _TASRI = 2.5, 4.0, 2.5
 _ECHO, _NEARBY = 3.0, 12  # for a word among the last so many, which the model loves to copy
-_CLICHE = 3.5
-_CLICHES = frozenset("ملك صلي صلاه ال صحب اصحاب ابلغ ثري".split())  # stems that it reaches for whatever the subject
-_CLOSING_WORD = 2.0  # times as much for its surprise: a filler there is how most verses lose their sense
+_CLICHE = 3.0
+# What it reaches for whatever the subject: kings, closing prayers, and one star likened to another.
+_CLICHES = frozenset("ملك صلا صلاه ال صحب اصحاب ابلغ ثري".split())
+_SIMILE = normalise("كَأَنَّ")
+_CLOSING_PAIR = 0.4  # more for its surprise; a lone closing word pays double
 _REMEMBERED_VERSES, _REMEMBERED_HALVES = 1, 16  # that the model reads, and whose words it costs to repeat
 _FINALISTS = 14
 _VOWELLING, _BAHR = 1.2, 1.0  # weights of the second opinion
@@ -55,6 +58,16 @@ def stems(text: str) -> list[str]:
     return [spelling.stem(word.letters) for word in layout.read_line(text).words]
 
 
+@lru_cache(maxsize=2000)
+def _roots(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(spelling.root, words))
+
+
+def _echo(words: tuple[str, ...], entry: Entry) -> float:
+    repeats = entry.content and spelling.root(entry.word) in _roots(words[-_NEARBY:])
+    return _ECHO * repeats + _CLICHE * (entry.word in _CLICHES or _SIMILE in entry.text)
+
+
 class QasidaWriter:
     def __init__(self, model: ArabicModel, folders: list[Path]) -> None:
         """The words, phrases and known lines come from the folders, the shipped model's first."""
@@ -62,7 +75,10 @@ class QasidaWriter:
         self.phrases, self.known_lines = Phrases.load(folders[-1]), KnownLines(*folders)
         forms = {(form.spelt, form.ways): form for folder in folders[::-1] for form in lexicon.load_forms(folder)}
         entries = [*lexicon.LINE_BREAKS, *lexicon.entries(forms.values(), 0.2 if model.reads_marks else 1.0)]
-        self.lexis = Lexis(EntryTable(entries, model.encode), lexicon.PUNCTUATION, model.encode, _WORD_NOISE, _SHOCKING)
+        endings = list(lexicon.endings(folders, entries))
+        self._leads = {ending.text: lead for ending, lead in endings}
+        words, phrases = (EntryTable(its, model.encode) for its in (entries, [ending for ending, _ in endings]))
+        self.lexis = Lexis(words, lexicon.PUNCTUATION, model.encode, _WORD_NOISE, _SHOCKING, phrases)
 
     @classmethod
     def load(cls, name: str | Path) -> "QasidaWriter":
@@ -85,11 +101,13 @@ class QasidaWriter:
         return title + tuple(token for tokens in self.encode([*halves[first:], start]) for token in tokens)
 
     def novelty(self, draft: Draft, entry: Entry) -> float:
-        """Grammar fails most between words that no poet has put together."""
-        cost = _UNSEEN_PAIR * ((draft.words[-1], entry.word) not in self.phrases)
-        cost += _ECHO * (entry.content and entry.word in draft.words[-_NEARBY:]) + _CLICHE * (entry.word in _CLICHES)
+        """Grammar fails most between words that no poet has put together, and sense in a filler or an echo."""
+        lead = self._leads.get(entry.text, entry)
+        cost = _UNSEEN_PAIR * ((draft.words[-1], lead.word) not in self.phrases) + _echo(draft.words, entry)
+        if lead is not entry:
+            return cost + _echo(draft.words, lead) + objection(draft, lead) + _CLOSING_PAIR * draft.surprise
         if entry.rhyme:
-            return _CLOSING_WORD * cost + (_CLOSING_WORD - 1) * draft.surprise
+            return 2 * cost + draft.surprise
         return cost + _DANGLING_START * (len(draft.words) == 1 and entry.text[1:3] in ("وَ", "فَ"))
 
     @cached_property
@@ -128,7 +146,8 @@ class QasidaWriter:
         opening, ground, topic = plan.opening, plan.ground, self._topic(request.topic)
         manner = names.manner(request.manner) if request.manner.strip() else names.MANNERS[_USUAL_MANNER]
         subject = spelling.without_article(spelling.bare(min(topic, key=lambda e: e.cost).text[1:])) if topic else ""
-        subject = subject or ("" if request.prompt.strip() else random.Random(seed).choice(_SUBJECTS))
+        typed = [word for word in stems(request.prompt) if word in _SUBJECTS]
+        subject = subject or "".join(typed[:1]) or ("" if opening.halves[1:] else random.Random(seed).choice(_SUBJECTS))
         told = Told(ground.wazn, ground.sound, ground.rhyming_sadrs > 0, manner, subject)
 
         def shown(halves: list[str]) -> list[str]:
@@ -161,10 +180,12 @@ class QasidaWriter:
 
         def drafts(told: Told) -> list[Draft]:
             state = (lexicon.SADR, lexicon.AJUZ)[len(halves) % 2]
+            # It reads the poet's verses but not its own, whose faults it would take up and deepen.
+            heard = halves if len(halves) % 2 else halves[: len(plan.opening.halves) // 2 * 2]
             words = tuple(word for half in halves[-_REMEMBERED_HALVES:] for word in ("", *stems(half)))
             return [
                 Draft(
-                    self.context(told, halves, text),
+                    self.context(told, heard, text),
                     "".join(halves) + text,
                     -cost,
                     Position(len(halves), place, lexicon.inside(state) if text else state, rhymes),

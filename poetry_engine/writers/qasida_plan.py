@@ -19,6 +19,7 @@ from poetry_engine.request import USUAL_VERSES, Request
 
 _USUAL = {"tawil": 4, "basit": 3, "kamil": 3, "wafir": 3, "khafif": 2, "mutaqarib": 1, "ramal": 1, "sari": 1}
 _RICHNESS = 2.5  # a rhyme's chance grows as this power of its ease
+_WEAK_RAWI = 3.0  # nats, for a letter that is mostly a pronoun
 _SPARE_RHYMES = 3
 
 
@@ -56,7 +57,7 @@ def grounds(
         ease = np.bincount(table.sound_ids[rows], table.ease[rows], len(table.sounds))
         for i, sound in enumerate(table.sounds):
             if sound and ease[i] and wish.is_met_by(sound) and (own or suits(wazn, its, sound)):
-                chance = _RICHNESS * math.log(ease[i]) - 2 * its.cost - 0.7 * number
+                chance = _RICHNESS * math.log(ease[i]) - 2 * its.cost - 0.7 * number - _WEAK_RAWI * (sound[0] in "هكيت")
                 drawn.append((chance + random.gumbel(), its, i, rows))
     for _, its, i, rows in sorted(drawn, key=lambda one: -one[0]):
         yield its, table.sounds[i] or "", len(np.unique(table.word_ids[rows[table.sound_ids[rows] == i]]))
