@@ -106,7 +106,7 @@ def _alone(browser: Browser, server: Server, address: str, seed: int) -> tuple[f
 
 
 def _writing(browser: Browser, server: Server) -> None:
-    alone = {}
+    alone: dict[tuple[str, int], tuple[float, str]] = {}
     for address in ("limericks", "qasida", "ghazal", "arabic"):
         _alone(browser, server, address, 0)  # loads the model
         alone |= {(address, seed): _alone(browser, server, address, seed) for seed in range(1, 1 + _VISITORS // 4)}
@@ -126,7 +126,9 @@ def run(options: Options) -> None:
     poems = {
         name: [line for poem in options.corpus(file) for line in poem[key]] for name, (file, key) in sources.items()
     }
-    longest = max((poem["verses"] for poem in options.corpus("arabic/test_poems")), key=len, default=[])
+    longest: list[list[str]] = max(
+        (poem["verses"] for poem in options.corpus("arabic/test_poems")), key=len, default=[]
+    )
     poems["Arabic"] = [half for verse in longest for half in verse]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         browser, empty = chromium(playwright), Path(folder) / "empty.py"

@@ -18,7 +18,12 @@ with st.expander(_("Settings"), type="compact"):
     length = st.slider(_("Lines"), *LENGTHS, USUAL_LENGTH, **kept(FORM, "length"))
     feet = {name: f"{usual_feet(TAFILA_METRES[name][0])[0].name.split()[0]} · {said(name)}" for name in TAFILA_METRES}
     foot = st.selectbox(
-        _("Hold the lines to one foot"), list(feet), None, feet.get, placeholder=_("No foot"), **kept(FORM, "metre")
+        _("Hold the lines to one foot"),
+        list(feet),
+        None,
+        feet.__getitem__,
+        placeholder=_("No foot"),
+        **kept(FORM, "metre"),
     )
     model = controls.model_menu(FORM)
 

@@ -24,7 +24,9 @@ prompt = st.text_area(
 )
 left, middle, right = st.columns(3)
 buhur, forms = _in_both(BUHUR), _in_both(names.FORMS)
-bahr = left.selectbox(_("Bahr"), list(BUHUR), None, buhur.get, placeholder=_("Any that fits"), **kept(FORM, "metre"))
+bahr = left.selectbox(
+    _("Bahr"), list(BUHUR), None, buhur.__getitem__, placeholder=_("Any that fits"), **kept(FORM, "metre")
+)
 rhyme = middle.text_input(
     _("Rhyme letter"), placeholder="ب", help=_("A letter, or a word to rhyme with."), **kept(FORM, "rhyme")
 )
@@ -35,21 +37,28 @@ with st.expander(_("Settings"), type="compact"):
         _("Form of the bahr"),
         names.forms_of(bahr) if bahr else [],
         None,
-        forms.get,
+        forms.__getitem__,
         placeholder=_("The usual one"),
         **kept(FORM, f"form-{bahr}"),
     )
     vowels = _in_both({"kasra": "الكسرة", "damma": "الضمة", "fatha": "الفتحة", "sukun": "السكون"})
     vowel = middle.selectbox(
-        _("Rhyme vowel"), list(vowels), None, vowels.get, placeholder=_("Any that fits"), **kept(FORM, "vowel")
+        _("Rhyme vowel"), list(vowels), None, vowels.__getitem__, placeholder=_("Any that fits"), **kept(FORM, "vowel")
     )
     manners = _in_both({name: manner.arabic for name, manner in names.MANNERS.items()})
     manner = right.selectbox(
-        _("Era or poet"), list(manners), None, manners.get, placeholder=_("The usual one"), **kept(FORM, "manner")
+        _("Era or poet"),
+        list(manners),
+        None,
+        manners.__getitem__,
+        placeholder=_("The usual one"),
+        **kept(FORM, "manner"),
     )
     length = st.slider(_("Verses"), 1, MOST_VERSES, USUAL_VERSES, **kept(FORM, "length"))
     settings = controls.sampling(FORM) | controls.search(FORM)
-    model = controls.model_menu(FORM, accept_new_options=True, help=_("Or type the name or folder of any Hugging Face causal model."))
+    model = controls.model_menu(
+        FORM, accept_new_options=True, help=_("Or type the name or folder of any Hugging Face causal model.")
+    )
 
 engine.write_and_show(
     FORM,

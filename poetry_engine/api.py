@@ -3,12 +3,12 @@
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from poetry_engine import detect, text
+from poetry_engine import detect, heap, text
 from poetry_engine.errors import InputError
 from poetry_engine.evaluation.metrics import ScoredWord, measure
 from poetry_engine.loading import load
@@ -47,9 +47,15 @@ def models(recipe: str) -> list[str]:
     return list(dict.fromkeys([DEFAULT_MODELS[recipe], *store.names(recipe)]))
 
 
-def turn(recipe: str, on_wait: OnWait = lambda place: None) -> AbstractContextManager[None]:
+@contextmanager
+def turn(recipe: str, on_wait: OnWait = lambda place: None) -> Iterator[None]:
     """Hold this while a loaded model runs."""
-    return (_ROMANIZING if recipe == "romanize" else _WRITING).turn(on_wait)
+    if recipe == "romanize":
+        with _ROMANIZING.turn(on_wait):
+            yield
+    else:
+        with _WRITING.turn(on_wait), heap.reused():
+            yield
 
 
 def device() -> str:

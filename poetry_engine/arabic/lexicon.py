@@ -71,7 +71,7 @@ def save_endings(pairs: Iterable[tuple[str, str]], folder: Path) -> None:
 
 def endings(folders: list[Path], known: Iterable[Entry]) -> Iterator[tuple[Entry, Entry]]:
     """Pairs of words that poets have closed on, each as one entry; and the entry of its first word."""
-    leads, rhymes = defaultdict(list), defaultdict(list)
+    leads, rhymes = defaultdict[str, list[Entry]](list), defaultdict[str, list[Entry]](list)
     for entry in known:
         if entry.kind == WORD and (entry.rhyme.sound if entry.rhyme else entry.content):
             (rhymes if entry.rhyme else leads)[entry.text[1:]].append(entry)

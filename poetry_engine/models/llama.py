@@ -33,7 +33,8 @@ class _Layer(NamedTuple):
 class LlamaRunner:
     def __init__(self, network: Any, sample: Tokens) -> None:
         model, config, self.device = network.model, network.config, network.device
-        linear: Any = PlainLinear if self.device.type == "cuda" else partial(Int8Linear, input_peaks(network, sample))
+        in_integers = has_integer_products(self.device)
+        linear: Any = partial(Int8Linear, input_peaks(network, sample)) if in_integers else PlainLinear
         self.embedding, self.rotary = model.embed_tokens.weight.detach(), model.rotary_emb
         self.layers = [
             _Layer(

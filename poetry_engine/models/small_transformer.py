@@ -52,8 +52,8 @@ def new(vocabulary: int, hidden: int, layers: int, rate: float) -> Any:
 def _gpt2(weights: dict[str, Tensor], layers: int) -> Any:
     """The shape of ghazal models stored in format 1."""
     (vocabulary, hidden), positions = weights["wte.weight"].shape, len(weights["wpe.weight"])
-    sizes = {"vocab_size": vocabulary, "n_positions": positions, "n_embd": hidden, "n_layer": layers, "n_head": 4}
-    return GPT2LMHeadModel(GPT2Config(**sizes, activation_function="gelu", bos_token_id=0, eos_token_id=0))
+    sizes: dict[str, Any] = {"vocab_size": vocabulary, "n_positions": positions, "n_embd": hidden, "n_layer": layers}
+    return GPT2LMHeadModel(GPT2Config(**sizes, n_head=4, activation_function="gelu", bos_token_id=0, eos_token_id=0))
 
 
 def load(folder: Path, layers: int, rate: float) -> Any:

@@ -1,7 +1,5 @@
 """What makes a step quicker than the libraries' defaults do. Each is undone when the run ends."""
 
-import ctypes
-import platform
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -9,18 +7,7 @@ from typing import Any
 
 from torch import Tensor
 
-_TRIM_THRESHOLD, _MMAP_MAX = -1, -4  # glibc's names for them begin with M_
-_USUAL_TRIM, _USUAL_MMAPS = 2**26, 2**16
-
-
-def _keep_memory(undo: ExitStack) -> None:
-    """glibc hands each large tensor back to the system, and then waits for the same pages again at the next step."""
-    glibc = ctypes.CDLL(None)
-    glibc.mallopt(_MMAP_MAX, 0)
-    glibc.mallopt(_TRIM_THRESHOLD, -1)
-    undo.callback(glibc.malloc_trim, 0)
-    undo.callback(glibc.mallopt, _MMAP_MAX, _USUAL_MMAPS)
-    undo.callback(glibc.mallopt, _TRIM_THRESHOLD, _USUAL_TRIM)
+from poetry_engine import heap
 
 
 def _with_adapter(layer: Any, x: Tensor) -> Tensor:
@@ -36,8 +23,7 @@ def _with_adapter(layer: Any, x: Tensor) -> Tensor:
 def tuned(network: Any) -> Iterator[None]:
     on_cpu = next(network.parameters()).is_cpu
     with ExitStack() as undo:
-        if on_cpu and platform.libc_ver()[0] == "glibc":
-            _keep_memory(undo)
+        undo.enter_context(heap.reused())
         if on_cpu and hasattr(network, "set_attn_implementation"):
             # A CPU's flash attention is many times slower backwards, on sequences as short as a poem.
             undo.callback(network.set_attn_implementation, network.config._attn_implementation)

@@ -110,7 +110,8 @@ def carried_on(
     endings = _endings(lines, radif) if lines else [(radif, [])]
     for spare, (its_radif, keys) in product((_ROOMY, 1), endings):
         heard = [sound] if sound or not keys else [rhyme.shared_sound(keys), *rhyme.sounds_of(keys[0])]
-        for its_sound in list(filter(None, heard))[: 1 if spare > 1 else None] or [None]:
+        tried: list[str | None] = [*filter(None, heard)]
+        for its_sound in tried[: 1 if spare > 1 else None] or [None]:
             if _partners(table, bahr, its_radif, its_sound, _taken(keys)) >= spare:
                 return its_radif, its_sound
     radif, keys = endings[0]

@@ -165,3 +165,17 @@ def test_a_qasida_from_the_home_page_is_vowelled_and_its_marks_switch_off(open_p
     assert saved.metre == "kamil" and "</p><p>".join(saved.lines) in poems(app)[0] and "\u064e" in poems(app)[0]
     app.switch_page("pages/qasida.py").toggle(key="marks-qasida-0").set_value(False).run()
     assert "\u064e" not in poems(app)[0]
+
+
+def test_the_qasida_page_passes_on_the_bahr_its_form_and_the_rhyme(open_page):
+    app = open_page("qasida")
+    app.selectbox("qasida-metre").set_value("ramal").run()
+    app.selectbox("qasida-form-ramal").set_value("majzu")
+    app.selectbox("qasida-vowel").set_value("kasra")
+    app.text_input("qasida-rhyme").set_value("ر")
+    app.slider("qasida-length").set_value(2)
+    app.button("qasida-go").click().run()
+    (saved,) = Notebook(Notebook.own_path()).find()
+    (scanned,) = api.scan("\n".join(saved.lines), "ar")
+    assert scanned.title == "ramal (majzu)" and len(saved.lines) == 4
+    assert (scanned.rhyme_parts["rawi"], scanned.rhyme_parts["majra"]) == ("ر", "kasra")

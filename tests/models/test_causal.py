@@ -37,6 +37,13 @@ def test_the_fast_llama_scores_nearly_as_the_model_does(tiny_model):
     assert_follows_a_growing_beam(TreeStepper(llama.LlamaRunner(network, tuple(range(99)))), network, 3e-3)
 
 
+@pytest.mark.parametrize(("dtype", "tolerance"), [(torch.float32, 1e-5), (torch.bfloat16, 1e-2)])
+def test_the_llama_that_a_gpu_runs_scores_as_the_model_does(tiny_model, monkeypatch, dtype, tolerance):
+    monkeypatch.setattr(llama, "has_integer_products", lambda device: False)
+    network, _ = causal.load_base(tiny_model(), dtype)
+    assert_follows_a_growing_beam(TreeStepper(llama.LlamaRunner(network, ())), network, tolerance)
+
+
 @pytest.mark.parametrize(
     ("kind", "stepper"), [("llama", TreeStepper), ("gpt_neo", TreeStepper), ("bloom", PlainStepper)]
 )
@@ -69,5 +76,3 @@ def test_the_best_device_is_chosen(monkeypatch, cuda, mps, device):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
     assert best_device().type == device
-
-

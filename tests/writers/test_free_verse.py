@@ -5,7 +5,7 @@ import pytest
 from poetry_engine import api
 from poetry_engine.arabic import spelling
 from poetry_engine.errors import InputError
-from poetry_engine.request import Request
+from poetry_engine.request import FREE_VERSE_LSTM, Request
 
 
 def write(prompt="أنا", **fields):
@@ -16,9 +16,10 @@ def write(prompt="أنا", **fields):
 @pytest.mark.parametrize(
     "fields", [{}, {"temperature": 0.1, "top_k": 1}, {"temperature": 2, "top_k": 200, "constrained": False}]
 )
-def test_poems_are_whole_lines_of_arabic_words(prime, fields):
-    lines = write(prime, length=12, **fields)
-    assert len(lines) == 12 and lines[0].startswith(prime)
+@pytest.mark.parametrize("model", [None, FREE_VERSE_LSTM])
+def test_poems_are_whole_lines_of_arabic_words(prime, fields, model):
+    lines = write(prime, length=6, model=model, **fields)
+    assert len(lines) == 6 and lines[0].startswith(prime)
     assert all(re.fullmatch(r"[ء-ي][ء-ي\u064b .،؟!:]*", line) for line in lines)
     assert not any(spelling.leans_on_next(spelling.tokens(line)[-1]) for line in lines)
 
@@ -46,6 +47,27 @@ def test_each_poem_of_several_can_be_had_alone_by_its_seed():
 )
 def test_a_prime_is_kept_as_typed_and_goes_on_as_clean_text_would(typed, clean):
     assert "\n".join(write(typed)).removeprefix(typed) == "\n".join(write(clean)).removeprefix(clean)
+
+
+@pytest.mark.parametrize(("prime", "bahr"), [("", "kamil"), ("أحبك", "mutaqarib"), ("يا", "ramal"), ("", "rajaz")])
+def test_lines_may_be_held_to_one_foot(prime, bahr):
+    (poem,) = api.write(Request("free-verse", prime, metre=bahr, length=4, seed=0))
+    assert (poem.scansion.title, poem.scansion.ok) == (f"{bahr} (tafila)", True), poem.lines
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [({"metre": "tawil"}, "repeats one foot"), ({"metre": "kamil", "model": FREE_VERSE_LSTM}, "LSTM")],
+)
+def test_a_foot_that_cannot_be_held_is_refused(fields, cause):
+    with pytest.raises(InputError, match=cause):
+        write(**fields)
+
+
+def test_a_line_that_the_poet_wrote_is_passed_over(monkeypatch):
+    first = write("")
+    monkeypatch.setattr(api.load("free-verse"), "known_lines", {" " + line.rstrip(".،؟") for line in first})
+    assert write("")[0].rstrip(".،؟") != first[0].rstrip(".،؟")
 
 
 def test_several_opening_lines_count_towards_the_length():

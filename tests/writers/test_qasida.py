@@ -102,7 +102,9 @@ def test_an_unfinished_opening_is_carried_on(opening):
 def test_the_seed_the_manner_and_the_topic_decide_the_poem():
     poem = write(metre="basit", length=1)
     assert poem.lines == write(metre="basit", length=1).lines
-    assert all(write(metre="basit", length=1, **other).lines != poem.lines for other in ({"seed": 1}, {"manner": "جرير"}))
+    assert all(
+        write(metre="basit", length=1, **other).lines != poem.lines for other in ({"seed": 1}, {"manner": "جرير"})
+    )
     assert "بحر" in bare(" ".join(write(topic="البحر").lines))
 
 

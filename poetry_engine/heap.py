@@ -1,0 +1,31 @@
+"""Telling glibc when memory is worth keeping. Other systems are left to themselves."""
+
+import ctypes
+import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+_TRIM_THRESHOLD, _MMAP_MAX = -1, -4  # glibc's names for them begin with M_
+_USUAL_TRIM, _USUAL_MMAPS = 2**26, 2**16
+
+
+@cache
+def _glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+@contextmanager
+def reused() -> Iterator[None]:
+    """Else it hands each large tensor back and waits for the same pages at the next step, yet keeps the small holes."""
+    if (glibc := _glibc()) is None:
+        yield
+        return
+    glibc.mallopt(_MMAP_MAX, 0)
+    glibc.mallopt(_TRIM_THRESHOLD, -1)
+    try:
+        yield
+    finally:
+        glibc.mallopt(_TRIM_THRESHOLD, _USUAL_TRIM)
+        glibc.mallopt(_MMAP_MAX, _USUAL_MMAPS)
+        glibc.malloc_trim(0)
