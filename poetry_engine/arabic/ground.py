@@ -1,5 +1,6 @@
 """What every verse of a qasida keeps: one form of one bahr, one darb, and one qafiya."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -19,9 +20,13 @@ class Darb(NamedTuple):
     cost: float
 
 
+def _usual(choices: Sequence[Foot]) -> list[Foot]:
+    least = min(foot.cost for foot in choices)
+    return [foot._replace(cost=foot.cost - least) for foot in choices if foot.cost <= least + _USUAL]
+
+
 def usual_feet(choices: str) -> list[Foot]:
-    least = min(foot.cost for foot in feet(choices))
-    return [foot for foot in feet(choices) if foot.cost <= least + _USUAL]
+    return _usual(feet(choices))
 
 
 @cache
@@ -30,11 +35,7 @@ def darbs(wazn: Wazn) -> list[Darb]:
     for number, choices in enumerate(wazn.darbs):
         for foot in feet(choices):
             groups.setdefault((number, foot.weights[-2:]), []).append(foot)
-    found = []
-    for group in groups.values():
-        least = min(foot.cost for foot in group)
-        found.append(Darb(tuple(f._replace(cost=f.cost - least) for f in group if f.cost <= least + _USUAL), least))
-    return found
+    return [Darb(tuple(_usual(group)), min(foot.cost for foot in group)) for group in groups.values()]
 
 
 def suits(wazn: Wazn, darb: Darb, sound: str) -> bool:
@@ -44,9 +45,8 @@ def suits(wazn: Wazn, darb: Darb, sound: str) -> bool:
 
 @cache
 def sadr_form(wazn: Wazn) -> LineForm:
-    arud = [
-        foot._replace(weights=foot.weights[:-1] + PAUSED) for foot in usual_feet(wazn.arud) if foot.weights[-1] == LONG
-    ]
+    resting = _usual([foot for foot in feet(wazn.arud) if foot.weights[-1] == LONG])
+    arud = [foot._replace(weights=foot.weights[:-1] + PAUSED) for foot in resting]
     return LineForm(Metre(wazn.bahr, [*map(usual_feet, wazn.hashw), arud]))
 
 

@@ -101,6 +101,8 @@ def build_forms(verses: Iterable[Bayt], fewest: int) -> list[Form]:
             continue
         if (place := unwritten_a(letters)) is not None and len(letters) > 3 and LONG_A not in word.marks[place]:
             continue
+        if letters[0] == "ا" and uses["أ" + letters[1:]] + uses["إ" + letters[1:]] > 5 * total:  # its hamza left off
+            continue
         usual = counts[_ALL] > _SLIP * total or counts[_EDITED] > 3 + _SLIP * total / 10
         vouched = fewest == 1 or (edited[_inside(word)] and (counts[_ALL] > 1 or counts[_EDITED]))
         ends_verses = rhymed[letters] > 0.01 * total and not spelling.leans_on_next(letters)

@@ -41,9 +41,9 @@ _CLICHES = frozenset("ملك صلا صلاه ال صحب اصحاب ابلغ ث�
 _SIMILE = normalise("كَأَنَّ")
 _CLOSING_PAIR = 0.4  # more for its surprise; a lone closing word pays double
 _REMEMBERED_VERSES, _REMEMBERED_HALVES = 1, 16  # that the model reads, and whose words it costs to repeat
+_SAME_START = 3  # words that no two halves may open with
 _FINALISTS = 14
 _VOWELLING, _BAHR = 1.2, 1.0  # weights of the second opinion
-_USUAL_MANNER = "Abbasid"
 # With no topic, it is steered towards one of these, or every poem would praise a king.
 _SUBJECTS = """ليل شوق فراق روض ربيع صبر شيب ديار برق قمر دمع جود سيف نسيم حمام طيف ورد غيث شباب صديق وداع صبح
     حنين غصن بدر وصل هجر زهر سحاب نوى غرام مجد عتاب حبيب منازل""".split()
@@ -56,6 +56,12 @@ def halves_of(written: str) -> list[str]:
 
 def stems(text: str) -> list[str]:
     return [spelling.stem(word.letters) for word in layout.read_line(text).words]
+
+
+def _is_plainly_in(bahr: str, halves: list[str]) -> bool:
+    """With its marks and without. A verse of kamil with every foot cut would be taken for rajaz."""
+    scansions = (scan_poem(lines) for lines in (halves, list(map(spelling.bare, halves))))
+    return all(scansion.ok and scansion.metre == bahr for scansion in scansions)
 
 
 @lru_cache(maxsize=2000)
@@ -127,24 +133,23 @@ class QasidaWriter:
         ranked = sorted(
             zip(drafts, heard, strict=True), key=lambda p: _VOWELLING * p[1].vowelling + _BAHR * p[1].bahr - p[0].score
         )
-        # A verse of kamil with every foot cut is also one of rajaz.
-        plain = (pair for pair in ranked if (found := scan_poem(pair[1].halves)).ok and found.metre == bahr)
+        plain = (pair for pair in ranked if _is_plainly_in(bahr, pair[1].halves))
         draft, opinion = next(plain, ranked[0])
         return draft, opinion.halves
 
     def _topic(self, topic: str) -> list[Entry]:
-        table, wanted = self.lexis.table, set(stems(topic))
-        rows = (
-            row for i, word in enumerate(table.words) if word in wanted for row in (table.word_ids == i).nonzero()[0]
-        )
-        return [
-            entry for row in rows if not spelling.leans_on_next(spelling.bare((entry := table.entries[row]).text[1:]))
-        ]
+        """Every form of its words: as the poet spelt them if that is known, since غربة is not غربه."""
+        table, found = self.lexis.table, []
+        for word in (word.letters for word in layout.read_line(topic).words):
+            if (stem := spelling.stem(word)) in table.words and not spelling.leans_on_next(word):
+                kin = [table.entries[row] for row in (table.word_ids == table.words.index(stem)).nonzero()[0]]
+                found += [entry for entry in kin if spelling.without_article(word) in spelling.bare(entry.text)] or kin
+        return found
 
     def write(self, request: Request, seed: int, on_draft: OnDraft) -> Written:
         plan = qasida_plan.plan(request, seed, self.lexis.table)
         opening, ground, topic = plan.opening, plan.ground, self._topic(request.topic)
-        manner = names.manner(request.manner) if request.manner.strip() else names.MANNERS[_USUAL_MANNER]
+        manner = names.manner(request.manner) if request.manner.strip() else None
         subject = spelling.without_article(spelling.bare(min(topic, key=lambda e: e.cost).text[1:])) if topic else ""
         typed = [word for word in stems(request.prompt) if word in _SUBJECTS]
         subject = subject or "".join(typed[:1]) or ("" if opening.halves[1:] else random.Random(seed).choice(_SUBJECTS))
@@ -173,9 +178,13 @@ class QasidaWriter:
     def _search(
         self, request: Request, seed: int, plan: Plan, told: Told, topic: list[Entry], show: Callable[[str], None]
     ) -> list[str]:
+        def rejects(half: str) -> bool:
+            start = " ".join(half.split()[:_SAME_START])
+            return half in self.known_lines or any(earlier[1:].startswith(start) for earlier in halves)
+
         def search(ground: Ground) -> Search:
             constraints = Constraints(self.lexis, ground.form(plan.verses), topic, request.temperature, seed)
-            rejects, width = self.known_lines.__contains__, SEARCH_WIDTHS[request.search]
+            width = SEARCH_WIDTHS[request.search]
             return Search(self.stepper(), constraints, rejects, self.novelty, width, request.top_k, show)
 
         def drafts(told: Told) -> list[Draft]:

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 
 from poetry_engine.arabic import heading, spelling
-from poetry_engine.arabic.metres import BUHUR, Wazn
-from poetry_engine.arabic.names import Manner
+from poetry_engine.arabic.metres import Wazn
+from poetry_engine.arabic.names import MANNERS, Manner
 from poetry_engine.arabic.pieces import Pieces
 from poetry_engine.arabic.qafiya import qafiya_in
 from poetry_engine.arabic.spelling import bare
@@ -74,7 +74,8 @@ def classical(network: Any, pieces: Pieces) -> ArabicModel:
 
     def title(told: Told) -> Tokens:
         parts = [heading.symbol(told.wazn.bahr, told.wazn.form)] if told.wazn else []
-        parts += [heading.symbol(told.manner.era), heading.symbol(told.manner.poet)] if told.manner else []
+        manner = told.manner or (told.wazn and MANNERS["Abbasid"])
+        parts += [heading.symbol(manner.era), heading.symbol(manner.poet)] if manner else []
         parts += heading.rhyme_symbols(qafiya_in(told.sound)) + [heading.TASRI] * told.tasri if told.sound else []
         return tuple(pieces.encode([" ".join([*parts, told.topic, heading.END])])[0])
 
@@ -89,13 +90,9 @@ def pretrained(name: str) -> ArabicModel:
     network, tokenizer = causal.load_base(name, fast_dtype(best_device()))
 
     def title(told: Told) -> Tokens:
-        parts = [
-            "قصيدة",
-            *[f"من بحر {BUHUR[told.wazn.bahr]}" if told.wazn else ""],
-            *[f"عن {told.topic}"] * bool(told.topic),
-        ]
+        parts = ["قصيدة", *[f"عن {told.topic}"] * bool(told.topic)]
         parts += [f"على طريقة {told.manner.arabic}"] if told.manner else []
-        return tuple(causal.opening_ids(tokenizer, " ".join(filter(None, parts)) + ":\n"))
+        return tuple(causal.opening_ids(tokenizer, " ".join(parts) + ":\n"))
 
     def encode(texts: list[str]) -> list[list[int]]:
         letters = list(dict.fromkeys(filter(None, map(bare, texts))))

@@ -40,6 +40,8 @@ def test_every_bahr_is_kept_with_one_rhyme(bahr):
         ("مجزوء الكامل", "kamil", "majzu"),
         ("basit mukhalla", "basit", "mukhalla"),
         ("مشطور الرجز", "rajaz", "mashtur"),
+        ("sari mashtur", "sari", "mashtur"),
+        ("munsarih manhuk", "munsarih", "manhuk"),
         ("Rajaz manhuk", "rajaz", "manhuk"),
     ],
 )
@@ -105,7 +107,7 @@ def test_the_seed_the_manner_and_the_topic_decide_the_poem():
     assert all(
         write(metre="basit", length=1, **other).lines != poem.lines for other in ({"seed": 1}, {"manner": "جرير"})
     )
-    assert "بحر" in bare(" ".join(write(topic="البحر").lines))
+    assert "غربة" in bare(" ".join(write(topic="الغربة").lines))
 
 
 @pytest.mark.parametrize(
@@ -125,6 +127,12 @@ def test_the_seed_the_manner_and_the_topic_decide_the_poem():
 def test_what_cannot_be_written_is_refused_with_its_cause(fields, cause):
     with pytest.raises(InputError, match=cause):
         write(**fields)
+
+
+def test_a_long_poem_repeats_no_opening_and_no_rhyme_word():
+    poem = write(metre="majzu ramal", length=20)
+    assert_keeps_its_form(poem, "ramal")
+    assert len({tuple(half.split()[:3]) for half in poem.lines}) == 40
 
 
 def test_the_model_alone_still_gives_whole_halves():
