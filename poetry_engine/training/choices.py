@@ -33,7 +33,7 @@ _FOR_EACH_RECIPE: dict[str, dict[str, Any]] = {
     },
     "qasida": {"epochs": 3, "batch": 8, "learning_rate": 4e-5, "dropout": 0.1},
     "free-verse": {"epochs": 4, "batch": 8, "learning_rate": 1e-3, "dropout": 0.1},
-    "ghazal": {"epochs": 4, "batch": 16, "learning_rate": 1e-4, "dropout": 0.1},
+    "ghazal": {"epochs": 5, "batch": 64, "learning_rate": 6e-5, "dropout": 0.07},
     "romanize": {"epochs": 16, "batch": 16, "learning_rate": 7e-4},
 }
 _KEEP_THE_SHAPE = {field.name for field in dataclasses.fields(Settings)} | {"strength", "plain"}

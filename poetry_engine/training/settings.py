@@ -107,21 +107,21 @@ class RomanizeSettings(Settings):
 
 @dataclass(frozen=True)
 class GhazalSettings(Settings):
-    epochs: int = 24
-    batch: int = 192
+    epochs: int = 16
+    batch: int = 96
     learning_rate: float = 4e-3
-    weight_decay: float = 1.0
-    dropout: float = 0.12
+    weight_decay: float = 0.5
+    dropout: float = 0.07
     optimiser: str = "muon"
-    checks: int = 12
+    checks: int = 6
     pieces: int = 4000
-    hidden: int = 256
-    layers: int = 5
+    hidden: int = 192
+    layers: int = 4
 
 
 @dataclass(frozen=True)
 class QasidaSettings(Settings):
-    epochs: int = 40
+    epochs: int = 32
     batch: int = 384
     learning_rate: float = 3.5e-3
     weight_decay: float = 0.4
