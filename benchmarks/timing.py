@@ -26,7 +26,11 @@ def seconds(run: Callable[..., object], *arguments: Any, **options: Any) -> floa
 
 
 def _shown(value: float, unit: str) -> str:
-    return f"{1000 * value:.3g} ms" if unit == "s" and value < 1 else f"{value:,.{2 if value < 100 else 0}f} {unit}"
+    return (
+        f"{1000 * value:.3g} ms"
+        if unit == "s" and value < 1
+        else f"{value:,.{2 if value < 100 else 0}f} {unit}".strip()
+    )
 
 
 def row(what: str, ours: float, peer: str = "", theirs: float = 0.0, unit: str = "s") -> None:

@@ -1,7 +1,9 @@
 """Poems and suggestions through the API. Needs no Streamlit and, with a stand-in model, no download."""
 
 import math
+import time
 from functools import partial
+from itertools import pairwise
 from statistics import median
 from typing import Any
 
@@ -36,11 +38,11 @@ DRAFTS = {
 }
 
 
-def _timed(request: Request) -> tuple[float, int]:
-    """Seconds, and steps of the search: the last step of each line shows no draft."""
-    drafts: list[list[str]] = []
-    (poem,) = api.write(request, drafts.append)
-    return poem.seconds, len(drafts) + len(poem.lines) - (len(request.prompt.split()) > 2)
+def _timed(request: Request) -> tuple[float, float]:
+    """Seconds for the poem, and for its median step: each step shows a draft."""
+    moments: list[float] = []
+    (poem,) = api.write(request, lambda _: moments.append(time.perf_counter()))
+    return poem.seconds, median(later - earlier for earlier, later in pairwise(moments))
 
 
 def _perplexities(options: Options, network: Any, tokenizer: Any) -> None:
@@ -68,7 +70,7 @@ def _limericks(options: Options) -> float:
         for name, (network, tokenizer) in networks.items():
             prompt = torch.tensor([causal.opening_ids(tokenizer, heading() + opening)])
             theirs[name].append(seconds(runtimes.generate, network, prompt, 40))
-    poem, step = median(taken for taken, _ in ours[1:]), median(taken / steps for taken, steps in ours[1:])
+    poem, step = median(taken for taken, _ in ours[1:]), median(step for _, step in ours[1:])
     batch = search_width("quick")
     for name, (network, _) in networks.items():
         row("A limerick", poem, f"generate(), 40 tokens at batch 1, {name}", median(theirs[name][1:]))

@@ -14,7 +14,8 @@ from poetry_engine.models.stepper import Tokens
 
 _SMOOTHING = 0.5
 _ZERO = 128
-_ROUNDED_ZERO = torch.tensor(_ZERO + 0.5)  # casting truncates
+_LARGEST = torch.tensor(127.0)
+_ROUNDER = torch.tensor(1.5 * 2**23 + _ZERO)  # added to a float, it leaves the rounded byte in the lowest bits
 
 
 class PlainLinear:
@@ -66,7 +67,7 @@ class Int8Linear:
     def __call__(self, x: Tensor) -> Tensor:
         smooth = x * self.gain
         peak = smooth.abs().amax(1, keepdim=True).clamp_(min=1e-20)
-        whole = smooth.mul_(127 / peak).add_(_ROUNDED_ZERO).to(torch.int32).to(torch.uint8)
+        whole = smooth.mul_(_LARGEST / peak).add_(_ROUNDER).view(torch.int32).to(torch.uint8)
         if self.floor is not None:
             peak /= torch.linalg.vector_norm(x, dim=1, keepdim=True).hypot_(self.floor)
         return self.product(whole, *self.arguments, torch.float32, "none", [], "").mul_(peak)

@@ -42,6 +42,7 @@ _SIMILE = normalise("كَأَنَّ")
 _CLOSING_PAIR = 0.4  # more for its surprise; a lone closing word pays double
 _REMEMBERED_VERSES, _REMEMBERED_HALVES = 1, 16  # that the model reads, and whose words it costs to repeat
 _SAME_START = 3  # words that no two halves may open with
+_SADR_SHARE = 0.35  # of the width
 _FINALISTS = 14
 _VOWELLING, _BAHR = 1.2, 1.0  # weights of the second opinion
 # With no topic, it is steered towards one of these, or every poem would praise a king.
@@ -56,6 +57,13 @@ def halves_of(written: str) -> list[str]:
 
 def stems(text: str) -> list[str]:
     return [spelling.stem(word.letters) for word in layout.read_line(text).words]
+
+
+def _verses(search: Search, beam: list[Draft]) -> list[Draft]:
+    """Most of the search goes on the ajuz, where sense is lost."""
+    if (half := beam[0].position.line) % 2 == 0:
+        beam = decode(replace(search, width=round(_SADR_SHARE * search.width)), beam, half + 1)
+    return decode(search, beam, (half | 1) + 1)
 
 
 def _is_plainly_in(bahr: str, halves: list[str]) -> bool:
@@ -208,10 +216,11 @@ class QasidaWriter:
         rhymes: tuple[Rhymed, ...] = (Rhymed(ROLE, plan.ground.sound, plan.taken),)
         while len(halves) < 2 * plan.verses:
             first = len(halves) // 2 * 2
-            found = decode(replace(usual, stepper=self.stepper()), drafts(told), first + 2)
+            found = _verses(replace(usual, stepper=self.stepper()), drafts(told))
             # A first verse may rhyme in both halves, but is not forced to: that doubles its risk of nonsense.
             if not (halves or plan.opening.started or told.tasri):
-                both = decode(search(plan.ground._replace(rhyming_sadrs=1)), drafts(told._replace(tasri=True)), 2)
+                rhymed = replace(search(plan.ground._replace(rhyming_sadrs=1)), width=usual.width * 2 // 3)
+                both = _verses(rhymed, drafts(told._replace(tasri=True)))
                 found += [draft._replace(score=draft.score + _TASRI) for draft in both]
             best, (sadr, ajuz) = self.best_verse(found, plan.ground.wazn.bahr, first)
             halves[first:], rhymes, starts = [f" {sadr}{HALF}", f" {ajuz}\n"], best.position.rhymes, [AFRESH]
