@@ -94,6 +94,7 @@ def _require_text(typed: str) -> None:
         raise InputError("The text is empty.")
 
 
+@heap.uncollected()
 def romanize(typed: str, style: str = "everyday", model: str | None = None, corrected: bool = True) -> Romanized:
     """One Roman line for each line of Urdu text, with the poet's corrections unless they are declined."""
     _require_text(typed)
@@ -134,6 +135,7 @@ def _language(code: str, module: str) -> Any:
     return import_module(f"poetry_engine.{detect.NAMES[code].lower()}.{module}")
 
 
+@heap.uncollected()
 def scan(typed: str, language: str | None = None, split: bool = False) -> list[Scansion]:
     """The text as one poem or, with `split`, as one poem for each block between blank lines."""
     _require_text(typed)

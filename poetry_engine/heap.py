@@ -1,6 +1,7 @@
-"""Telling glibc when memory is worth keeping. Other systems are left to themselves."""
+"""Telling Python's collector and glibc when their housekeeping can wait."""
 
 import ctypes
+import gc
 import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,8 +17,20 @@ def _glibc() -> ctypes.CDLL | None:
 
 
 @contextmanager
+def uncollected() -> Iterator[None]:
+    """For work that builds many objects and few cycles: the collector would walk them again and again as they grow."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@contextmanager
 def reused() -> Iterator[None]:
-    """Else it hands each large tensor back and waits for the same pages at the next step, yet keeps the small holes."""
+    """Else glibc hands each large tensor back only to ask for it again, yet keeps the small holes."""
     if (glibc := _glibc()) is None:
         yield
         return

@@ -7,6 +7,7 @@ from typing import Any
 
 from safetensors import SafetensorError
 
+from poetry_engine import heap
 from poetry_engine.errors import ModelError
 from poetry_engine.models import store
 from poetry_engine.request import DEFAULT_MODELS
@@ -27,18 +28,17 @@ _loaded: dict[tuple[str, str, int], Any] = {}  # the most lately used last
 
 def _build(recipe: str, name: str) -> Any:
     others = [key for key in list(_loaded) if key[1] != DEFAULT_MODELS[key[0]]]
-    for key in others[: len(others) + 1 - _MOST_OTHERS] if len(others) >= _MOST_OTHERS else ():
+    for key in others[: 1 - _MOST_OTHERS] if name != DEFAULT_MODELS[recipe] else ():
         del _loaded[key]
     gc.unfreeze()
     gc.collect()
     module, kind = _WRITERS[recipe]
-    gc.disable()  # it would walk the lexicon again and again as it grows
     try:
-        return getattr(import_module(f"poetry_engine.writers.{module}"), kind).load(name)
+        with heap.uncollected():
+            return getattr(import_module(f"poetry_engine.writers.{module}"), kind).load(name)
     except (OSError, SafetensorError) as error:
         raise ModelError(f"The model {name} has a missing or damaged file.") from error
     finally:
-        gc.enable()
         gc.collect()
         gc.freeze()  # or it would walk all of torch and the lexicon in the middle of a search
 

@@ -77,7 +77,7 @@ def test_scanning_and_refusing_do_not_import_torch():
         (("romanize", __file__.replace("test_cli", "conftest")), "no words in Urdu"),
         (("rhymes", " "), "empty"),
         (("evaluate", "romanize", "--data", SHIPPED), "no test_ghazals"),
-        (("write", "limerick", "--radif", "hai"), "Only a ghazal"),
+        (("write", "limerick", "--radif", "hai"), "takes no radif"),
         (("write", "ghazal", "--metre", "sonnet"), "no bahr named"),
         (("rhymes", "دل", "--language", "en"), "not in the script"),
     ],

@@ -112,7 +112,8 @@ class Lattice:
         if path is None:
             return self._plainest()
         return [
-            next(saying for r, saying in choices.items() if r._replace(cost=0) == word.reading._replace(cost=0))
+            choices.get(word.reading)
+            or next(saying for r, saying in choices.items() if r._replace(cost=0) == word.reading._replace(cost=0))
             for choices, word in zip(self._sayings, path.words, strict=True)
         ]
 

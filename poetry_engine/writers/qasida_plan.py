@@ -107,7 +107,7 @@ def plan(request: Request, seed: int, table: EntryTable) -> Plan:
         if verses < begun:
             raise InputError(f"The opening already has {begun} verses; ask for a length of at least that.")
         wishes = _wishes(read, asked)
-        rhyming_sadrs = verses * (form != named)
+        rhyming_sadrs = verses * (named in ("mashtur", "manhuk") and bahr != "mutadarik")
         found = []
         for wazn in _awzan(read, bahr, form, seed):
             needed = verses + rhyming_sadrs + _SPARE_RHYMES - len(read.halves) // 2

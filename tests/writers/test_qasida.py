@@ -40,13 +40,17 @@ def test_every_bahr_is_kept_with_one_rhyme(bahr):
         ("مجزوء الكامل", "kamil", "majzu"),
         ("basit mukhalla", "basit", "mukhalla"),
         ("مشطور الرجز", "rajaz", "mashtur"),
-        ("sari mashtur", "sari", "mashtur"),
-        ("munsarih manhuk", "munsarih", "manhuk"),
         ("Rajaz manhuk", "rajaz", "manhuk"),
     ],
 )
 def test_a_form_of_a_bahr_is_kept(named, bahr, form):
     assert assert_keeps_its_form(write(metre=named), bahr).form == form
+
+
+@pytest.mark.parametrize(("bahr", "form"), [("sari", "mashtur"), ("munsarih", "manhuk")])
+def test_the_forms_that_are_also_rajaz_rhyme_in_every_half(bahr, form):
+    scansion = write(metre=f"{bahr} {form}").scansion
+    assert (scansion.metre, scansion.form, scansion.ok, scansion.scheme) == (bahr, form, True, "AAAA")
 
 
 @pytest.mark.parametrize("typed", ["الطويل", "طويل", "بحر الطَّويل", "al-Ṭawīl", "TAWEEL"])

@@ -130,6 +130,10 @@ def _metres(poems: list[CorpusPoem], recipe: str) -> dict[str, int]:
 
 def survey(sources: Sequence[str | Path | File], recipe: str, columns: Sequence[str] = ()) -> Survey:
     corpus = _sifted(read_corpus(sources, recipe, columns), recipe)
+    if len(corpus.poems) == 1 and recipe in ("qasida", "ghazal") and not corpus.poems[0].roman:
+        # Couplets on one rhyme were joined, but some must be kept back to check on.
+        whole = corpus.poems[0].lines
+        corpus.poems = [CorpusPoem(whole[i : i + 2]) for i in range(0, len(whole), 2)]
     lines = [line for poem in corpus.poems for line in poem.any_lines]
     vocabulary = {word for typed in {typed for line in lines for typed in line.split()} for word in words_of(typed)}
     return Survey(recipe, corpus, len(lines), len(vocabulary), _metres(corpus.poems, recipe))
