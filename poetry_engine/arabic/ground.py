@@ -38,6 +38,11 @@ def darbs(wazn: Wazn) -> list[Darb]:
     return [Darb(tuple(_usual(group)), min(foot.cost for foot in group)) for group in groups.values()]
 
 
+def darbs_with(wazn: Wazn, weights: str) -> list[Darb]:
+    """Those that a verse closing on a foot of these weights may be keeping."""
+    return [darb for darb in darbs(wazn) if weights in (foot.weights for foot in darb.feet)]
+
+
 def suits(wazn: Wazn, darb: Darb, sound: str) -> bool:
     cut = "حذف" in darb.feet[0].name or "قطع" in darb.feet[0].name
     return bool(qafiya.qafiya_in(sound).ridf) or not (cut and wazn.form == "tamm" and wazn.bahr in _NEEDS_RIDF)

@@ -12,6 +12,8 @@ BUHUR = {
     "rajaz": "الرجز", "ramal": "الرمل", "sari": "السريع", "munsarih": "المنسرح", "khafif": "الخفيف",
     "mudari": "المضارع", "muqtadab": "المقتضب", "mujtath": "المجتث", "mutaqarib": "المتقارب", "mutadarik": "المتدارك",
 }  # fmt: skip
+# Where every half rhymes, the poem is counted in halves, and its form takes another name.
+IN_HALVES = {("rajaz", "tamm"): "mashtur", ("rajaz", "majzu"): "manhuk"}
 _TASRI = 1.5  # a sadr that ends as the ajuz does, where the metre would end it otherwise
 _KHARM = 5.0
 

@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from poetry_engine.arabic import layout, qafiya, rhyme
 from poetry_engine.arabic.marks import DAMMA, FATHA, KASRA, SUKUN
-from poetry_engine.arabic.metres import AWZAN, BUHUR
+from poetry_engine.arabic.metres import AWZAN, BUHUR, IN_HALVES
 from poetry_engine.arabic.readings import sayings, unnunated
 from poetry_engine.arabic.spelling import bare, skeleton
 from poetry_engine.errors import InputError
 from poetry_engine.text import normalise
 
 FORMS = {"tamm": "تام", "majzu": "مجزوء", "mashtur": "مشطور", "manhuk": "منهوك", "mukhalla": "مخلع", "ahadh": "أحذ"}
-# Where every half rhymes, the poem is counted in halves, and its form takes another name.
-IN_HALVES = {("rajaz", "tamm"): "mashtur", ("rajaz", "majzu"): "manhuk"}
 VOWELS = {"kasra": KASRA, "damma": DAMMA, "fatha": FATHA, "sukun": SUKUN}
 _RAWI_NAMES = """ء همزة hamza; ب باء b ba; ت تاء t ta; ث ثاء; ج جيم j jim; ح حاء; خ خاء; د دال d dal; ذ ذال; ر راء r ra;
     ز زاي; س سين s sin; ش شين; ص صاد; ض ضاد; ط طاء; ظ ظاء; ع عين ayn ain; غ غين; ف فاء f fa; ق قاف q qaf; ك كاف k kaf;

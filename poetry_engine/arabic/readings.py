@@ -23,7 +23,7 @@ from poetry_engine.prosody.reading import LINE_END, Reading
 WASL = "wasl"  # the next word drops its hamza, and its first consonant closes this word's last syllable
 AFRESH = "afresh"  # the next word opens the ajuz, and so says its hamzat al-wasl
 PROLONGING = {FATHA: "ا", DAMMA: "و", KASRA: "ي"}
-_WITHOUT_NUN = str.maketrans("".join(TANWIN), "".join(SHORT_VOWELS))
+WITHOUT_NUN = str.maketrans("".join(TANWIN), "".join(SHORT_VOWELS))
 # Licences, in nats.
 _CLUSTER, _WASL_SAID, _PRONOUN_CLIPPED, _PRONOUN_DRAWN, _MAQSURA_AS_YA, _OVERLONG_CLIPPED = 6.0, 6.0, 4.0, 1.5, 1.0, 2.0
 
@@ -54,7 +54,7 @@ class Saying(NamedTuple):
 
 def unnunated(word: Vowelled) -> Vowelled:
     """As a rhyme word is said and printed."""
-    return word._replace(marks=tuple(mark.translate(_WITHOUT_NUN) for mark in word.marks))
+    return word._replace(marks=tuple(mark.translate(WITHOUT_NUN) for mark in word.marks))
 
 
 def respelt(word: Vowelled) -> Vowelled:

@@ -11,6 +11,7 @@ from poetry_engine.arabic import layout, qafiya
 from poetry_engine.arabic.fitting import Fit, best_fit, tafila_fit
 from poetry_engine.arabic.lattice import Lattice
 from poetry_engine.arabic.layout import Word
+from poetry_engine.arabic.metres import IN_HALVES
 from poetry_engine.arabic.qafiya import Ending
 from poetry_engine.arabic.readings import WASL, Saying, Sounds, sayings, spelt, syllables_of
 from poetry_engine.arabic.tafilat import LONG, PAUSED, SHORT
@@ -20,8 +21,6 @@ from poetry_engine.prosody.scansion import LineFault, LineScansion, Scansion, Sy
 
 _MOST_LETTERS = 120  # in a line of verse
 _UNRHYMED = "-"
-# A poem whose every half rhymes is counted in halves, and its form takes another name.
-_IN_HALVES = {("rajaz", "tamm"): "mashtur", ("rajaz", "majzu"): "manhuk"}
 
 
 class _Scanned(NamedTuple):
@@ -204,6 +203,6 @@ def scan_and_fit(lines: list[str], metre: str | None = None, free: bool = False)
     if fit.bahr is None or fit.form is None:
         return Scansion("ar", None, None, False, "", results), fit
     parts, in_halves = _add_rhyme(fit, results)
-    form = _IN_HALVES.get((fit.bahr, fit.form), fit.form) if in_halves else fit.form
+    form = IN_HALVES.get((fit.bahr, fit.form), fit.form) if in_halves else fit.form
     scheme = "".join(results[i].rhyme or _UNRHYMED for i in typed)
     return Scansion("ar", fit.bahr, form, all(line.ok for line in results), scheme, results, parts), fit

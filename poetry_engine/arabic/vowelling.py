@@ -11,7 +11,7 @@ from poetry_engine.arabic import marks
 from poetry_engine.arabic.layout import Word
 from poetry_engine.arabic.marks import DAMMA, FATHA, KASRA, MARKS, SHADDA, SHORT_VOWELS, SILENT, SUKUN, TANWIN
 from poetry_engine.arabic.network import Floats
-from poetry_engine.arabic.readings import Vowelled
+from poetry_engine.arabic.readings import WITHOUT_NUN, Vowelled
 
 Vowellings = list[tuple[float, Vowelled]]  # cheapest first, with costs in nats
 _BEAM = 16
@@ -27,7 +27,7 @@ def _beat_of(mark: str) -> str:
 
 
 def _vowel_of(mark: str) -> str:
-    return mark.removeprefix(SHADDA).translate(str.maketrans("".join(TANWIN), "".join(SHORT_VOWELS)))
+    return mark.removeprefix(SHADDA).translate(WITHOUT_NUN)
 
 
 _BEATS = list(dict.fromkeys(map(_beat_of, MARKS)))

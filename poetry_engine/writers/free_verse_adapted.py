@@ -9,6 +9,7 @@ from poetry_engine.arabic import free_lines, layout, lexicon, names, spelling
 from poetry_engine.arabic.lattice import MOST_STRAIN, lattices
 from poetry_engine.arabic.layout import Verse
 from poetry_engine.arabic.metres import TAFILA_METRES, tafila_metre
+from poetry_engine.arabic.readings import WASL
 from poetry_engine.arabic.scan import scan_poem
 from poetry_engine.arabic.vocabulary import Vocabulary
 from poetry_engine.errors import InputError
@@ -97,7 +98,7 @@ class AdaptedWriter:
         for line in (free_lines.line_on(bahr, feet) for feet in range(2, 7)):
             paths = open_paths(readings, line.metre).items()
             open_ = ((at, path.cost) for at, path in paths if len(line.metre.completion(at[0]).slots) > 1)
-            if places := {at: cost for at, cost in open_ if cost <= MOST_STRAIN and at[1] in ("", "wasl")}:
+            if places := {at: cost for at, cost in open_ if cost <= MOST_STRAIN and at[1] in ("", WASL)}:
                 return line, places
         raise InputError(f"The opening cannot begin a line on the foot of {bahr}; change it, or choose another foot.")
 

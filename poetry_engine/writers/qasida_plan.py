@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from poetry_engine.arabic import names, opening, qafiya, spelling
-from poetry_engine.arabic.ground import Darb, Ground, ajuz_form, darbs, suits
+from poetry_engine.arabic.ground import Darb, Ground, ajuz_form, darbs, darbs_with, suits
 from poetry_engine.arabic.lattice import MOST_STRAIN
-from poetry_engine.arabic.metres import AWZAN, Wazn
+from poetry_engine.arabic.metres import AWZAN, IN_HALVES, Wazn
 from poetry_engine.arabic.opening import Opening
+from poetry_engine.arabic.readings import WASL
 from poetry_engine.errors import InputError
 from poetry_engine.generation.entries import EntryTable
 from poetry_engine.generation.reach import closers
@@ -51,7 +52,7 @@ def grounds(
 ) -> Iterator[tuple[Darb, str, int]]:
     """Darbs and rhymes that meet the wish, with their number of rhyme words, in an order that favours the rich."""
     random, drawn = np.random.default_rng([seed, 1]), []
-    own = [its for its in darbs(wazn) if darb in (foot.weights for foot in its.feet)]
+    own = darbs_with(wazn, darb)
     for number, its in enumerate(own or darbs(wazn)):
         rows = closers(table, ajuz_form(wazn, its))
         ease = np.bincount(table.sound_ids[rows], table.ease[rows], len(table.sounds))
@@ -79,7 +80,7 @@ def _starts(read: Opening, ground: Ground) -> list[Start]:
     starts = [
         Start(opening.model_text(lattice.said(path)), place, path.cost)
         for place, path in paths
-        if path.cost <= MOST_STRAIN and place[1] in ("", "wasl") and len(metre.completion(place[0]).slots) >= 2
+        if path.cost <= MOST_STRAIN and place[1] in ("", WASL) and len(metre.completion(place[0]).slots) >= 2
     ]
     return sorted(starts, key=lambda start: start.cost)
 
@@ -98,7 +99,7 @@ def _wishes(read: Opening, asked: names.RhymeWish) -> list[names.RhymeWish]:
 
 def plan(request: Request, seed: int, table: EntryTable) -> Plan:
     bahr, named = names.metre(request.metre) if request.metre.strip() else ("", "")
-    form = next((its for (b, its), name in names.IN_HALVES.items() if (b, name) == (bahr, named)), named)
+    form = next((its for (b, its), name in IN_HALVES.items() if (b, name) == (bahr, named)), named)
     asked = names.rhyme_wish(request.rhyme) if request.rhyme.strip() else names.RhymeWish()
     problem = f"The opening cannot begin a verse of {bahr or 'any usual bahr'}; change it, or choose another bahr."
     for read in opening.readings_of(request.prompt, bahr, form):

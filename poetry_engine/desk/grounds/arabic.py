@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from poetry_engine.arabic import layout, scan
 from poetry_engine.arabic.lattice import Lattice, lattices
 from poetry_engine.arabic.layout import Verse
-from poetry_engine.arabic.metres import AWZAN, BUHUR, half_metre, tafila_metre, verse_metre
-from poetry_engine.arabic.names import IN_HALVES, RhymeWish, rhyme_wish
+from poetry_engine.arabic.metres import AWZAN, BUHUR, IN_HALVES, half_metre, tafila_metre, verse_metre
+from poetry_engine.arabic.names import RhymeWish, rhyme_wish
 from poetry_engine.arabic.opening import closing_sound
 from poetry_engine.arabic.qafiya import qafiya_in
 from poetry_engine.arabic.readings import Saying

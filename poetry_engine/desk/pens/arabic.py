@@ -9,7 +9,7 @@ from statistics import median_low
 from torch import Tensor
 
 from poetry_engine.arabic import layout, lexicon, qafiya, spelling
-from poetry_engine.arabic.ground import ROLE, Darb, ajuz_form, darbs, sadr_form, usual_feet
+from poetry_engine.arabic.ground import ROLE, Darb, ajuz_form, darbs_with, sadr_form, usual_feet
 from poetry_engine.arabic.metres import AWZAN, TAFILA_METRES
 from poetry_engine.arabic.names import RhymeWish
 from poetry_engine.arabic.opening import model_text
@@ -56,7 +56,7 @@ class ArabicPen(Pen):
         faultless = [i for i in ajuzes if not ground.scansion.lines[i].rhyme_faults]
         endings = Counter(ground.endings[i] for i in faultless or ajuzes or list(ground.endings)[:1])
         for (foot, sound), _ in endings.most_common():
-            own = [darb for darb in darbs(ground.wazn) if foot in (its.weights for its in darb.feet)]
+            own = darbs_with(ground.wazn, foot)
             if own and sound and wish.allows(sound) and len(table.families.get(sound, ())) >= _FEWEST_RHYMES:
                 return own[0], sound
         foot, sound = endings.most_common(1)[0][0] if ajuzes else ("", "")
