@@ -57,8 +57,11 @@ def test_a_qasida_stands_in_facing_columns_with_or_without_marks(server, visit, 
     page = visit(f"notebook?poem={server.notebook.save(Record(typed, 'ar', 'qasida')).id}")
     halves = page.locator(".poem p")
     expect(halves).to_have_text(QASIDA)
-    sadr, ajuz = (half.bounding_box() for half in halves.all())
-    assert sadr["y"] == ajuz["y"] and ajuz["x"] + ajuz["width"] < sadr["x"]
+    # Both in one look, since the page shifts as the controls above the poem arrive.
+    page.wait_for_function("""() => {
+        const [sadr, ajuz] = [...document.querySelectorAll(".poem p")].map(half => half.getBoundingClientRect());
+        return ajuz && sadr.y == ajuz.y && ajuz.right < sadr.left;
+    }""")
     page.get_by_text("Vowel marks").click()
     expect(halves).to_have_text(["كتبت إليك من بلد بعيد", "وفي قلبي من الأشواق نار"])
 
