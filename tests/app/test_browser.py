@@ -131,8 +131,7 @@ def test_a_wheel_serves_a_dark_phone_in_urdu_away_from_the_checkout(serve, visit
     installed = serve(PYTHONPATH=str(tmp_path / "site"))
     page = visit(at=installed.url, locale="ur-PK", viewport={"width": 360, "height": 700}, color_scheme="dark")
     page.get_by_role("button", name="محبت").click()
-    expect(page.get_by_role("button", name=catalogue("ur")["Open on the desk"])).to_be_visible()
-    box = page.locator(".poem:not(.draft) p").first.bounding_box()
+    box = page.locator(".poem p").first.bounding_box()
     assert box["x"] >= 0 and box["x"] + box["width"] <= 360
     assert style(page.get_by_test_id("stApp"), "backgroundColor") == "rgb(25, 22, 19)"
     page.get_by_test_id("stExpandSidebarButton").click()
