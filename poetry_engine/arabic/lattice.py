@@ -91,7 +91,7 @@ class Lattice:
         if metre not in self._mended:
             best = self.roughly_mended(metre)
             if self.verse.size <= _LONGEST_VERSE and not (best and best.cost <= FAULT_COST):
-                best = _cheapest(best, scan(self._likely_readings(_DOUBT), metre))
+                best = _cheapest(best, scan(self._likely_readings(_DOUBT), metre, best.cost if best else np.inf))
             self._mended[metre] = best and (best if best.faults else strained(best))
         return self._mended[metre]
 

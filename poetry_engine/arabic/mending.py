@@ -1,6 +1,7 @@
 """Faults that lie in a whole word: one too many, one too few, or one forced into the metre."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 
 from poetry_engine.arabic.layout import Verse
@@ -13,10 +14,12 @@ from poetry_engine.prosody.scanner import Path, ScannedWord, Words, most_straine
 _SHAPES = ["".join(shape) for size in range(1, 5) for shape in product(SHORT + LONG, repeat=size) if LONG in shape]
 _LINKS = ("", WASL, AFRESH)
 _PER_SYLLABLE = 1.0
+_ONE_FAULT = 2 * FAULT_COST + 1  # most verses cost less to mend, and such a path is quickly found
 _REPEATED = 3.0  # nats by which a word typed twice is the likelier one to be spare
 
 
-def _stopgaps(joins: Sequence[str], leaves: Sequence[str], closes_sadr: bool = False) -> list[Reading]:
+@cache
+def _stopgaps(joins: tuple[str, ...], leaves: tuple[str, ...], closes_sadr: bool = False) -> list[Reading]:
     """The readings of a word that may be missing at one place."""
     shapes = _SHAPES + [shape[:-1] + PAUSED for shape in _SHAPES if closes_sadr and shape[-1] == LONG]
     return [Reading("", 0.0, link, link) for link in (*_LINKS, LINE_END)] + [
@@ -54,9 +57,10 @@ def by_whole_words(verse: Verse, words: Words, metre: Metre) -> Path | None:
     for number, readings in enumerate(words):
         leaves = sorted({reading.joins for reading in readings} - {AFRESH})
         repeated = number > 0 and verse.words[number].letters == verse.words[number - 1].letters
-        padded.append(_stopgaps([""], leaves, closes_sadr=0 < number == verse.sadr))
+        padded.append(_stopgaps(("",), tuple(leaves), closes_sadr=0 < number == verse.sadr))
         padded.append([*readings, *_spare(readings, repeated, number == len(words) - 1)])
-    path = scan_sound([*padded, _stopgaps([LINE_END], [LINE_END])], metre)
+    padded.append(_stopgaps((LINE_END,), (LINE_END,)))
+    path = scan_sound(padded, metre, bound=_ONE_FAULT) or scan_sound(padded, metre)
     if path is None:
         return None
     found = []

@@ -17,6 +17,7 @@ BREAK = "|"  # stands among the words of a verse, between its halves
 SYMBOLS = 3 * (len(LETTERS) + 1) + 1  # a letter inside a word, at its end, or at the end of a sadr; and padding
 PIECES = 48_000
 LAYERS = 2
+_GATES = [0, 1, 3, 2]  # torch's order, with the three sigmoids brought together
 
 
 @lru_cache(maxsize=50_000)
@@ -48,27 +49,35 @@ def _weights() -> dict[str, Floats]:
     weights = {name: array.astype(np.float32) for name, array in stored.items()}
     for layer in range(LAYERS):
         for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh"):
-            both = [weights.pop(f"lstm.{part}_l{layer}{way}").T for way in ("", "_reverse")]
-            weights[f"{part}{layer}"] = np.ascontiguousarray(np.stack(both))
+            both = np.stack([weights.pop(f"lstm.{part}_l{layer}{way}") for way in ("", "_reverse")])
+            gates = both.reshape(2, 4, both.shape[1] // 4, -1).transpose(1, 0, 3, 2)[_GATES]
+            gates[:3] /= 2  # a sigmoid is a tanh of half, so one call serves all four
+            weights[f"{part}{layer}"] = np.ascontiguousarray(gates)  # (gates, directions, inputs, size)
     return weights
 
 
 def _both_ways(x: Floats, mirror: NDArray[np.intp], layer: int) -> Floats:
     """One LSTM layer. `mirror` reverses each line within its own length, so padding always comes last."""
     weights, (steps, lines, _) = _weights(), x.shape
-    columns = np.arange(lines)
+    columns, recurrent = np.arange(lines), weights[f"weight_hh{layer}"]
     inputs = np.stack([x, x[mirror, columns]]).reshape(2, steps * lines, -1) @ weights[f"weight_ih{layer}"]
-    inputs += (weights[f"bias_ih{layer}"] + weights[f"bias_hh{layer}"])[:, None]
-    inputs, recurrent = inputs.reshape(2, steps, lines, -1), weights[f"weight_hh{layer}"]
-    size = recurrent.shape[1]
-    hidden = cell = np.zeros((2, lines, size), dtype=np.float32)
-    out = np.empty((2, steps, lines, size), dtype=np.float32)
-    for step in range(steps):
-        gates = inputs[:, step] + hidden @ recurrent
-        opened = 0.5 + 0.5 * np.tanh(0.5 * gates)
-        cell = opened[..., size : 2 * size] * cell + opened[..., :size] * np.tanh(gates[..., 2 * size : 3 * size])
-        out[:, step] = hidden = opened[..., 3 * size :] * np.tanh(cell)
-    return np.concatenate([out[0], out[1][mirror, columns]], axis=-1)
+    inputs += weights[f"bias_ih{layer}"] + weights[f"bias_hh{layer}"]
+    inputs = np.ascontiguousarray(np.moveaxis(inputs.reshape(4, 2, steps, lines, -1), 2, 0))
+    out, gates = np.empty_like(inputs[:, 0]), np.empty_like(inputs[0])
+    hidden, cell, half = np.zeros_like(out[0]), np.zeros_like(out[0]), np.array(0.5, np.float32)
+    sigmoids, (admit, keep, show, new) = gates[:3], gates
+    # In place, since at these sizes making an array costs as much as filling it.
+    for given, result in zip(inputs, out, strict=True):
+        np.matmul(hidden, recurrent, gates)
+        gates += given
+        np.tanh(gates, gates)
+        sigmoids *= half
+        sigmoids += half
+        cell *= keep
+        new *= admit
+        cell += new
+        hidden = np.multiply(np.tanh(cell, new), show, result)
+    return np.concatenate([out[:, 0], out[mirror, 1, columns]], axis=-1)
 
 
 def _costs(x: Floats, head: str) -> Floats:

@@ -1,7 +1,7 @@
 """The ways to say a vowelled word in verse, which depend on what stands beside it."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from poetry_engine.arabic.marks import (
@@ -68,26 +68,26 @@ def respelt(word: Vowelled) -> Vowelled:
     return word._replace(letters="".join(letters))
 
 
+@cache
+def _sounds_of_letter(letter: str, mark: str, before: str) -> Sounds:
+    vowel = mark.removeprefix(SHADDA)
+    if mark == SILENT or (mark == SUKUN and before.endswith(FATHATAN)):
+        return ()
+    if mark == SUKUN:
+        maqsura = "ي" if before.endswith(KASRA) else "ا"
+        return (Sound({"ة": "ه", "ى": maqsura}.get(letter, letter), SUKUN),)
+    said = {"ة": "ت", "ى": "ي", "آ": "أ", "ا": "إ" if vowel == KASRA else "أ"}.get(letter, letter)
+    doubled = (Sound(said, SUKUN),) * (vowel != mark)
+    if vowel in TANWIN:
+        return (*doubled, Sound(said, SHORT_VOWELS[TANWIN.index(vowel)]), Sound("ن", SUKUN))
+    if vowel == LONG_A or letter == "آ":
+        return (*doubled, Sound(said, FATHA), Sound("ا", SUKUN))
+    return (*doubled, Sound(said, vowel))
+
+
 def sounds_of(word: Vowelled) -> Sounds:
     """What is said is written, and what is not said is dropped."""
-    found: list[Sound] = []
-    for i, (letter, mark) in enumerate(zip(*word, strict=True)):
-        vowel, before = mark.removeprefix(SHADDA), word.marks[i - 1] if i else ""
-        if mark == SILENT or (mark == SUKUN and before.endswith(FATHATAN)):
-            continue
-        if mark == SUKUN:
-            maqsura = "ي" if before.endswith(KASRA) else "ا"
-            found.append(Sound({"ة": "ه", "ى": maqsura}.get(letter, letter), SUKUN))
-            continue
-        said = {"ة": "ت", "ى": "ي", "آ": "أ", "ا": "إ" if vowel == KASRA else "أ"}.get(letter, letter)
-        found += [Sound(said, SUKUN)] if vowel != mark else []
-        if vowel in TANWIN:
-            found += [Sound(said, SHORT_VOWELS[TANWIN.index(vowel)]), Sound("ن", SUKUN)]
-        elif vowel == LONG_A or letter == "آ":
-            found += [Sound(said, FATHA), Sound("ا", SUKUN)]
-        else:
-            found.append(Sound(said, vowel))
-    return tuple(found)
+    return sum(map(_sounds_of_letter, word.letters, word.marks, ("", *word.marks)), ())
 
 
 def syllables_of(sounds: Sounds) -> list[Sounds]:
@@ -96,6 +96,7 @@ def syllables_of(sounds: Sounds) -> list[Sounds]:
     return [sounds[start:end] for start, end in zip(starts, [*starts[1:], len(sounds)], strict=False)]
 
 
+@lru_cache(maxsize=5000)
 def spelt(sounds: Sounds) -> str:
     return written("".join(sound.letter for sound in sounds), tuple(sound.mark for sound in sounds))
 
@@ -160,15 +161,26 @@ def _endings(word: Vowelled, sounds: Sounds, last: bool) -> list[tuple[Sounds, s
     return found + [(_lengthened(sounds), weight, link, cost) for weight, cost in rests for link in ("", AFRESH)]
 
 
+@lru_cache(maxsize=5000)
+def _reading(still: tuple[bool, ...], last_weight: str, cost: float, joins: str, leaves: str) -> Reading:
+    """Of any word whose sounds move and rest like this."""
+    *sizes, _ = [
+        len(syllable) for syllable in syllables_of(tuple(Sound("", SUKUN * is_still) for is_still in still))
+    ] or [0]
+    weights = "".join(LONG if size > 1 else SHORT for size in sizes) + last_weight * (not all(still))
+    return Reading(weights, cost + _CLUSTER * sum(size > 2 for size in sizes), joins, leaves)
+
+
 @lru_cache(maxsize=50_000)
 def sayings(word: Vowelled, first: bool = False, last: bool = False) -> tuple[Saying, ...]:
     """Every reading of a word, with its sounds. `first` and `last` tell whether it opens or closes the line."""
-    sounds = sounds_of(word)
-    found = []
-    for ending, weight, leaves, ending_cost in _endings(word, sounds, last) if sounds else ():
-        for hamza, joins, opening_cost in _openings(word, sounds, first):
-            inner = syllables_of(hamza + ending)
-            weights = "".join(LONG if len(syllable) > 1 else SHORT for syllable in inner[:-1]) + weight * bool(inner)
-            cost = opening_cost + ending_cost + _CLUSTER * sum(len(syllable) > 2 for syllable in inner[:-1])
-            found.append(Saying(Reading(weights, cost, joins, leaves), word, hamza + ending))
+    if not (sounds := sounds_of(word)):
+        return ()
+    found, openings = [], _openings(word, sounds, first)
+    for ending, weight, leaves, ending_cost in _endings(word, sounds, last):
+        for hamza, joins, opening_cost in openings:
+            still = tuple([mark == SUKUN for _, mark in hamza + ending])
+            found.append(
+                Saying(_reading(still, weight, opening_cost + ending_cost, joins, leaves), word, hamza + ending)
+            )
     return tuple(found)

@@ -1,12 +1,11 @@
 """A metre is a small automaton over syllable weights, built from feet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 FaultKind = Literal["wrong", "extra", "missing"]
 FAULT_COST = 8.0
-_MOST_FAULTS_IN_A_WORD = 2
 
 
 class Foot(NamedTuple):
@@ -47,7 +46,7 @@ class Metre:
             if place == repeat:
                 self._add_skip(place, 0.0)
         self.moves = lru_cache(maxsize=50_000)(self._moves)
-        self.walks = lru_cache(maxsize=20_000)(self._walks)
+        self.steps = cache(self._steps)
         self.completion = cache(self._completion)
 
     def _add_foot(self, state: int, foot: Foot, end: int) -> None:
@@ -64,36 +63,33 @@ class Metre:
         if place + 1 in self.end_cost:
             self.end_cost[place] = self.end_cost[place + 1] + cost
 
-    def _moves(self, state: int, weights: str, mend: bool = False) -> tuple[Move, ...]:
-        """The cheapest way to each state that `weights` can reach; with `mend`, by way of faults too."""
-        return self.walks(state, weights, _MOST_FAULTS_IN_A_WORD if mend else 0)
-
-    def _walks(self, state: int, weights: str, faults: int) -> tuple[Move, ...]:
+    def _moves(self, state: int, weights: str, faults: int = 0) -> tuple[Move, ...]:
+        """The cheapest way to each state that `weights` can reach, with at most so many faults."""
         best = {} if weights else {state: Move(state, 0.0, ())}
-        for step, used in self._steps(state, weights[:1], faults > 0):
-            for end, cost, slots in self.walks(step.state, weights[used:], faults - bool(step.slots[0].fault)):
-                if end not in best or step.cost + cost < best[end].cost:
-                    best[end] = Move(end, step.cost + cost, step.slots + slots)
+        for (to, step_cost, step), used in self.steps(state, weights[:1], faults > 0):
+            for end, cost, slots in self.moves(to, weights[used:], faults - bool(step[0].fault)):
+                if end not in best or step_cost + cost < best[end].cost:
+                    best[end] = Move(end, step_cost + cost, step + slots)
         return tuple(best.values())
 
-    def _steps(self, state: int, weight: str, mend: bool) -> Iterator[tuple[Move, int]]:
+    def _steps(self, state: int, weight: str, mend: bool) -> list[tuple[Move, int]]:
         """Each single step, and how many syllables it uses up."""
+        steps = []
         for arc in self.arcs[state]:
             slot = arc.slots[0]
             if slot.weight == weight:
-                yield arc, 1
+                steps.append((arc, 1))
             elif mend and weight:
-                yield Move(arc.state, arc.cost + FAULT_COST, (slot._replace(fault="wrong"),)), 1
+                steps.append((Move(arc.state, arc.cost + FAULT_COST, (slot._replace(fault="wrong"),)), 1))
             if mend:
-                yield Move(arc.state, arc.cost + FAULT_COST, (slot._replace(fault="missing"),)), 0
-        if mend and weight:
-            yield Move(state, FAULT_COST, (Slot(weight, None, fault="extra"),)), 1
+                steps.append((Move(arc.state, arc.cost + FAULT_COST, (slot._replace(fault="missing"),)), 0))
+        return steps + [(Move(state, FAULT_COST, (Slot(weight, None, fault="extra"),)), 1)] * bool(mend and weight)
 
     def _completion(self, state: int) -> Move:
         """The cheapest way to the end of the line, with every syllable on the way missing."""
         frontier = [Move(state, 0.0, ())]
         while not (ends := [move for move in frontier if move.state in self.end_cost]):
-            steps = ((move, step) for move in frontier for step, _ in self._steps(move.state, "", mend=True))
+            steps = ((move, step) for move in frontier for step, _ in self.steps(move.state, "", True))
             longer = [Move(step.state, move.cost + step.cost, move.slots + step.slots) for move, step in steps]
             frontier = list({move.state: move for move in sorted(longer, key=lambda move: -move.cost)}.values())
         return min((end._replace(cost=end.cost + self.end_cost[end.state]) for end in ends), key=lambda end: end.cost)

@@ -1,6 +1,7 @@
 """The one scanner: the cheapest path of a line's readings through a metre."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 from poetry_engine.prosody.metre import FAULT_COST, FaultKind, Foot, Metre, Slot
@@ -10,6 +11,7 @@ Words = Sequence[Sequence[Reading]]  # the readings of each word
 Place = tuple[int, str]  # a state of the metre, and the link the last word left
 START: Place = (0, "")
 _Trail = tuple[float, Any, Any, tuple[Slot, ...]]  # a path being found: its cost, the trail before, its last word
+_MOST_FAULTS_IN_A_WORD = 2
 # Mending lets a word lead nearly anywhere; paths this far behind the best do not recover.
 _MENDING_BEAM = 2.5 * FAULT_COST
 
@@ -51,19 +53,23 @@ def _path(trail: _Trail) -> Path:
     return Path(trail[0], tuple(words[::-1]))
 
 
-def _trails(words: Words, metre: Metre, mend: bool, start: Place) -> dict[Place, _Trail]:
+def _trails(words: Words, metre: Metre, mend: bool, start: Place, bound: float) -> dict[Place, _Trail]:
+    """Those that cost no more than the bound."""
     trails: dict[Place, _Trail] = {start: (0.0, None, None, ())}
-    moves = metre.moves
     for readings in words:
         reached: dict[Place, _Trail] = {}
+        joining: dict[str, list[Reading]] = {}
+        for reading in readings:
+            joining.setdefault(reading.joins, []).append(reading)
         for (state, link), trail in trails.items():
-            for reading in readings:
-                weights, own_cost, joins, leaves = reading
-                if joins == link:
-                    for to, move_cost, slots in moves(state, weights, mend):
-                        cost, known = trail[0] + own_cost + move_cost, reached.get((to, leaves))
-                        if known is None or cost < known[0]:
-                            reached[to, leaves] = (cost, trail, reading, slots)
+            for reading in joining.get(link, ()):
+                if (spent := trail[0] + reading.cost) > bound:
+                    continue
+                faults = int(min((bound - spent) / FAULT_COST, _MOST_FAULTS_IN_A_WORD)) if mend else 0
+                for to, move_cost, slots in metre.moves(state, reading.weights, faults):
+                    cost, place = spent + move_cost, (to, reading.leaves)
+                    if place not in reached or cost < reached[place][0]:
+                        reached[place] = (cost, trail, reading, slots)
         if not (trails := reached):
             break
         if mend:
@@ -72,9 +78,11 @@ def _trails(words: Words, metre: Metre, mend: bool, start: Place) -> dict[Place,
     return trails
 
 
-def open_paths(words: Words, metre: Metre, mend: bool = False, start: Place = START) -> dict[Place, Path]:
+def open_paths(
+    words: Words, metre: Metre, mend: bool = False, start: Place = START, bound: float = inf
+) -> dict[Place, Path]:
     """The cheapest path to each place where these words can leave a line."""
-    return {place: _path(trail) for place, trail in _trails(words, metre, mend, start).items()}
+    return {place: _path(trail) for place, trail in _trails(words, metre, mend, start, bound).items()}
 
 
 def most_strained(path: Path) -> int:
@@ -84,21 +92,24 @@ def most_strained(path: Path) -> int:
     return costs.index(max(costs))
 
 
-def scan_sound(words: Words, metre: Metre, start: Place = START) -> Path | None:
+def scan_sound(words: Words, metre: Metre, start: Place = START, bound: float = inf) -> Path | None:
     """The cheapest path without a fault, if there is one."""
     whole = [
         (trail[0] + metre.end_cost[state], *trail[1:])
-        for (state, link), trail in _trails(words, metre, False, start).items()
-        if state in metre.end_cost and link in ("", LINE_END)
+        for (state, link), trail in _trails(words, metre, False, start, bound).items()
+        if state in metre.end_cost and link in ("", LINE_END) and trail[0] + metre.end_cost[state] <= bound
     ]
     return _path(min(whole, key=lambda trail: trail[0])) if whole else None
 
 
-def scan(words: Words, metre: Metre) -> Path | None:
-    """The cheapest path, whose faults show how to mend the line. None if it is past mending."""
+def scan(words: Words, metre: Metre, bound: float = inf) -> Path | None:
+    """The cheapest path, whose faults show how to mend the line. None if it is past mending.
+
+    A `bound` saves time where a dearer path is of no use.
+    """
     candidates = [sound] if (sound := scan_sound(words, metre)) else []
     if words and not (sound and sound.cost <= FAULT_COST):
-        for (state, link), path in open_paths(words, metre, mend=True).items():
+        for (state, link), path in open_paths(words, metre, mend=True, bound=bound).items():
             if link in ("", LINE_END):
                 rest, last = metre.completion(state), path.words[-1]
                 closed = (*path.words[:-1], last._replace(slots=last.slots + rest.slots))
