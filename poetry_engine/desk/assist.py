@@ -93,6 +93,10 @@ def _keeps(sheet: Sheet, number: int, line: str, was: LineScansion | None = None
 def _suggest(sheet: Sheet, number: int, options: Options | None) -> list[str]:
     start = sheet.lines[number].rstrip() if text.script_of(sheet.lines[number]) else ""
     ground = ground_for(sheet, number, whole=False)
+    if not ground.metre(number):  # a line that stops short, such as a lone sadr among bayts, can hide it
+        whole = [line.text * (line.kind != UNFINISHED) for line in scan(sheet.with_line(number, "")).lines]
+        sheet = replace(sheet, lines=whole).with_line(number, sheet.lines[number])
+        ground = ground_for(sheet, number, whole=False)
     _require_metre(ground, number)
     sheet = replace(sheet, metre=ground.sheet.metre)
     with _pen(ground, [number], options) as pen:

@@ -38,6 +38,11 @@ def test_a_line_is_finished_from_its_start_as_typed(poems, options, name):
     assert len(found) == 5 and all(line.startswith(start) and ends_like(poems[name], line) for line in found)
 
 
+def test_a_lone_sadr_after_one_bayt_does_not_hide_the_metre(poems, options):
+    found = assist.next_lines(Sheet([poems["bayts"][0], poems["qasida"][2]]), options=options("bayts"))
+    assert found and all(ends_like(poems["bayts"], line) for line in found)
+
+
 def test_a_line_that_lacks_only_its_radif_gets_it(poems, options):
     sheet = Sheet([*poems["roman"][:3], "aasmaan par malal"])
     assert assist.finish(sheet, 3, options("roman")) == [poems["roman"][3]]
