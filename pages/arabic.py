@@ -1,13 +1,10 @@
 import streamlit as st
 
 from poetry_engine import text
-from poetry_engine.arabic.ground import usual_feet
-from poetry_engine.arabic.metres import TAFILA_METRES
 from poetry_engine.request import LENGTHS, USUAL_LENGTH
-from ui import controls, engine
+from ui import arabic_menus, controls, engine
 from ui.controls import kept
 from ui.language import _
-from ui.messages import said
 
 FORM = "free-verse"
 
@@ -16,19 +13,11 @@ prompt = st.text_area(_("A first word, or your opening lines"), placeholder="أ�
 with st.expander(_("Settings"), type="compact"):
     settings = controls.sampling(FORM)
     length = st.slider(_("Lines"), *LENGTHS, USUAL_LENGTH, **kept(FORM, "length"))
-    feet = {name: f"{usual_feet(TAFILA_METRES[name][0])[0].name.split()[0]} · {said(name)}" for name in TAFILA_METRES}
-    foot = st.selectbox(
-        _("Hold the lines to one foot"),
-        list(feet),
-        None,
-        feet.__getitem__,
-        placeholder=_("No foot"),
-        **kept(FORM, "metre"),
-    )
+    foot = arabic_menus.foot(FORM)
     model = controls.model_menu(FORM)
 
 started = controls.start_button(FORM, _("Write"))
 if started and text.is_blank(prompt):
     st.error(_("The opening is empty. Type an Arabic word to start from, such as أنا."))
     started = False
-engine.write_and_show(FORM, started, prompt=prompt, metre=foot or "", length=length, model=model, **settings)
+engine.write_and_show(FORM, started, prompt=prompt, metre=foot, length=length, model=model, **settings)

@@ -3,16 +3,12 @@ import streamlit as st
 from poetry_engine.arabic import names
 from poetry_engine.arabic.metres import BUHUR
 from poetry_engine.request import MOST_VERSES, USUAL_VERSES
-from ui import controls, engine, language
+from ui import arabic_menus, controls, engine
+from ui.arabic_menus import in_both
 from ui.controls import kept
 from ui.language import _
 
 FORM = "qasida"
-
-
-def _in_both(arabic: dict[str, str]) -> dict[str, str]:
-    return {name: f"{name} · {own}" if language.current() == "en" else own for name, own in arabic.items()}
-
 
 st.title(_("Qasida"), anchor=False)
 prompt = st.text_area(
@@ -23,7 +19,7 @@ prompt = st.text_area(
     **kept(FORM, "prompt"),
 )
 left, middle, right = st.columns(3)
-buhur, forms = _in_both(BUHUR), _in_both(names.FORMS)
+buhur, forms = in_both(BUHUR), in_both(names.FORMS)
 bahr = left.selectbox(
     _("Bahr"), list(BUHUR), None, buhur.__getitem__, placeholder=_("Any that fits"), **kept(FORM, "metre")
 )
@@ -41,19 +37,12 @@ with st.expander(_("Settings"), type="compact"):
         placeholder=_("The usual one"),
         **kept(FORM, f"form-{bahr}"),
     )
-    vowels = _in_both({"kasra": "الكسرة", "damma": "الضمة", "fatha": "الفتحة", "sukun": "السكون"})
+    vowels = in_both({"kasra": "الكسرة", "damma": "الضمة", "fatha": "الفتحة", "sukun": "السكون"})
     vowel = middle.selectbox(
         _("Rhyme vowel"), list(vowels), None, vowels.__getitem__, placeholder=_("Any that fits"), **kept(FORM, "vowel")
     )
-    manners = _in_both({name: manner.arabic for name, manner in names.MANNERS.items()})
-    manner = right.selectbox(
-        _("Era or poet"),
-        list(manners),
-        None,
-        manners.__getitem__,
-        placeholder=_("The usual one"),
-        **kept(FORM, "manner"),
-    )
+    with right:
+        manner = arabic_menus.manner(FORM)
     length = st.slider(_("Verses"), 1, MOST_VERSES, USUAL_VERSES, **kept(FORM, "length"))
     settings = controls.sampling(FORM) | controls.search(FORM)
     model = controls.model_menu(
@@ -67,7 +56,7 @@ engine.write_and_show(
     metre=f"{bahr or ''} {form or ''}".strip(),
     rhyme=f"{rhyme} {vowel or ''}".strip(),
     topic=topic,
-    manner=manner or "",
+    manner=manner,
     length=length,
     model=model,
     **settings,

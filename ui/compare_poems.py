@@ -6,13 +6,11 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from poetry_engine.arabic.metres import BUHUR
 from poetry_engine.compare import batch, measures
 from poetry_engine.export.reading import recognised
 from poetry_engine.notebook import Query, Record
 from poetry_engine.request import SEARCH_WIDTHS, TEMPERATURES, TOP_KS, Request
-from poetry_engine.urdu.metres import BAHRS
-from ui import card, charts, compare_writing, controls, downloads, engine, language, visitor
+from ui import arabic_menus, card, charts, compare_writing, controls, downloads, engine, language, visitor
 from ui.controls import kept
 from ui.language import _
 from ui.messages import said
@@ -24,22 +22,14 @@ _FIRST_SETTINGS = ((0.8, True), (1.8, True), (0.8, False), (0.3, True))
 _MOST_OFFERED = 100
 
 
-def _metre_menu(form: str, group: str) -> str:
-    names = {name: said(name) for name in (BUHUR if form == "qasida" else BAHRS)}
-    options = {"format_func": names.get, "placeholder": _("Any that fits"), **kept(group, "metre")}
-    return st.selectbox(_("Bahr"), list(names), None, **options) or ""
-
-
 def _column_fields(form: str, number: int) -> dict[str, Any]:
     group, (temperature, constrained) = f"compare-{form}-{number}", _FIRST_SETTINGS[number]
     keeps = _("Choose among drafts") if form == "free-verse" else _("Keep metre and rhyme")
     fields: dict[str, Any] = {
-        "model": compare_writing.model_menu(form, group),
+        **compare_writing.voice_fields(form, group),
         "temperature": st.slider(_("Temperature"), *TEMPERATURES, temperature, 0.1, **kept(group, "temperature")),
         "top_k": st.slider(_("Top-k"), *TOP_KS, Request.top_k, **kept(group, "top-k")),
     }
-    if form in ("qasida", "ghazal"):
-        fields["metre"] = _metre_menu(form, group)
     fields["constrained"] = st.toggle(keeps, constrained, **kept(group, "constrained"))
     if form != "free-verse":
         fields["search"] = list(SEARCH_WIDTHS)[st.toggle(_("Careful search"), **kept(group, "search"))]
@@ -54,8 +44,10 @@ def _heading(number: int, name: str = "") -> None:
 def settings_caption(settings: dict[str, Any]) -> None:
     about = _("{model} · temperature {temperature} · top-k {top_k} · seed {seed}")
     known = {name: f"\u2068{settings.get(name)}\u2069" for name in ("model", "temperature", "top_k", "seed")}
-    loose = "" if settings.get("constrained", True) else " · " + _("unconstrained")
-    st.caption(literal(about.format(**known) + loose))
+    loose = "" if settings.get("constrained", True) else _("unconstrained")
+    metre, manner = (str(settings.get(name) or "") for name in ("metre", "manner"))
+    parts = about.format(**known), said(metre), arabic_menus.manners().get(manner, manner), loose
+    st.caption(literal(" · ".join(filter(None, parts))))
 
 
 def _names() -> dict[str, str]:

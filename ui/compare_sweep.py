@@ -92,13 +92,13 @@ def show() -> None:
         )
         top_ks = st.pills(_("Top-k"), _TOP_KS, selection_mode="multi", default=(5, 40), **kept(_NAME, "top-ks"))
     with right:
-        model = compare_writing.model_menu(shared["form"], f"{_NAME}-{shared['form']}")
+        shared |= compare_writing.voice_fields(shared["form"], f"{_NAME}-{shared['form']}")
         each = st.slider(_("Poems at each point"), 1, _MOST_AT_A_POINT, 2, **kept(_NAME, "each"))
     started = False
     with st.container(), engine.errors_shown(_NAME):
         label = _("Sweep (poems: {count})").format(count=len(temperatures) * len(top_ks) * each)
         if controls.start_button(_NAME, label):
-            st.session_state[_NAME] = sweep.plan(Request(**shared, model=model), temperatures, top_ks, each)
+            st.session_state[_NAME] = sweep.plan(Request(**shared), temperatures, top_ks, each)
             st.session_state[f"{_NAME}-point"], started = 0, True
     if batch := st.session_state.get(_NAME):
 

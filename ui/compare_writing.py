@@ -5,13 +5,16 @@ from typing import Any
 
 import streamlit as st
 
+from poetry_engine.arabic.metres import BUHUR
 from poetry_engine.compare.batch import Batch
 from poetry_engine.errors import DiwanError
 from poetry_engine.notebook import Record
 from poetry_engine.request import LENGTHS, MOST_COUPLETS, MOST_VERSES, SEEDS
-from ui import card, engine, visitor
+from poetry_engine.urdu.metres import BAHRS
+from ui import arabic_menus, card, engine, visitor
 from ui.controls import kept
 from ui.language import _
+from ui.messages import said
 
 # Fewest, most and usual; shorter than elsewhere, since there are several to wait for.
 _LENGTHS = {"qasida": (1, MOST_VERSES, 3), "ghazal": (1, MOST_COUPLETS, 3), "free-verse": (*LENGTHS, 6)}
@@ -44,9 +47,20 @@ def shared_fields() -> dict[str, Any]:
     return fields
 
 
-def model_menu(form: str, group: str) -> str | None:
+def voice_fields(form: str, group: str) -> dict[str, Any]:
+    """Fields of a `Request`: the model, and the metre and manner that it is held to."""
     open_ended = form in ("limerick", "qasida") and not visitor.is_guest()
-    return st.selectbox(_("Model"), visitor.models(form), accept_new_options=open_ended, **kept(group, "model"))
+    model = st.selectbox(_("Model"), visitor.models(form), accept_new_options=open_ended, **kept(group, "model"))
+    fields = {"model": model}
+    if form in ("qasida", "ghazal"):
+        names = {name: said(name) for name in (BUHUR if form == "qasida" else BAHRS)}
+        options = {"format_func": names.get, "placeholder": _("Any that fits"), **kept(group, "metre")}
+        fields["metre"] = st.selectbox(_("Bahr"), list(names), None, **options) or ""
+    if form == "qasida":
+        fields["manner"] = arabic_menus.manner(group)
+    if form == "free-verse":
+        fields["metre"] = arabic_menus.foot(group)
+    return fields
 
 
 def _keep(record: Record) -> Record:
@@ -72,8 +86,8 @@ def write(batch: Batch, name: str, started: bool, so_far: Callable[[int], None] 
         top.button(_("Stop"), key=f"{name}-stop")
         with st.container(), engine.errors_shown(name):
             for number in batch.write(_keep, show, wait):
-                said = _("Poem {number} of {count}").format(number=number + 1, count=len(batch.requests))
-                bar.progress(number / len(batch.requests), said)
+                told = _("Poem {number} of {count}").format(number=number + 1, count=len(batch.requests))
+                bar.progress(number / len(batch.requests), told)
                 if so_far and number:
                     with done.container():
                         so_far(number)

@@ -8,11 +8,11 @@ from typing import Any
 
 from poetry_engine.desk import Sheet
 from poetry_engine.errors import DiwanError
-from poetry_engine.request import DEFAULT_MODELS
+from ui import fetching
 from ui.language import N_, _
 from ui.messages import said
 
-_ABANDONED = 5.0  # seconds without a message, after which the tab is taken to be closed
+_ABANDONED = 30.0  # seconds without a message, after which the tab is taken to be closed
 _SLOW_START = 1.5  # seconds without a step, which mean that the model is still loading
 _FAILED = N_("Something went wrong, and the poem is unchanged.")
 
@@ -23,7 +23,7 @@ class _Stopped(Exception):
 
 class Help:
     def __init__(self, ask: dict[str, Any], sheet: Sheet | DiwanError, model: str | None) -> None:
-        self.ask, self._model = ask, model
+        self.ask, self._fetched = ask, ""
         self._begun = self._heard = time.monotonic()
         self._stopped, self._loading, self._ahead = False, True, 0
         self._found: dict[str, Any] = {}
@@ -55,6 +55,7 @@ class Help:
         try:
             if isinstance(sheet, DiwanError):
                 raise sheet
+            self._fetched = fetching.missing(model) if model else ""
             self._found = self._seek(sheet, model)
         except DiwanError as error:
             self._error = str(error)
@@ -78,6 +79,5 @@ class Help:
         if self._ahead:
             note = _("Waiting for the model; ahead of you: {count}").format(count=self._ahead)
         elif self._loading and time.monotonic() - self._begun > _SLOW_START:
-            download = _("The first time, this downloads it: 730 MB for the default.")
-            note = _("Loading the model.") + f" {download}" * (self._model == DEFAULT_MODELS["limerick"])
+            note = fetching.note(self._fetched)
         return {"number": self.ask["number"], "note": note}

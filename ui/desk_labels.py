@@ -42,7 +42,7 @@ def labels() -> dict[str, str]:
         "working": _("Looking…"),
         "saved": _("Saved in the notebook"),
         "saving": _("Saving…"),
-        "unsaved": _("Nothing is saved at this address yet."),
+        "unsaved": _("What you write is saved as you go."),
         "offline": _("Diwan does not answer. Your text is kept in this browser, and is saved when it does."),
         "overtaken": _("Another tab had changed this poem. What it wrote is among the earlier versions."),
     }

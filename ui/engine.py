@@ -1,5 +1,6 @@
 """Calling the engine from a page: loading, errors, the queue, live drafts, Stop, and keeping what was written."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -10,9 +11,10 @@ import streamlit as st
 from poetry_engine import api
 from poetry_engine.errors import DiwanError, ModelError
 from poetry_engine.notebook import Notebook, Record
-from poetry_engine.request import Poem, Request
-from ui import card, visitor
+from poetry_engine.request import DEFAULT_MODELS, Poem, Request
+from ui import card, fetching, visitor
 from ui.language import _
+from ui.style import literal
 
 
 @dataclass
@@ -36,12 +38,14 @@ def errors_shown(recipe: str = "") -> Iterator[None]:
 
 def load(recipe: str, model: str | None) -> None:
     visitor.require_model(recipe, model)
-    download = _("The first time, this downloads it: 730 MB for the default.") * (recipe == "limerick")
-    with st.spinner(_("Loading the model.") + " " + download, show_time=True):
+    with st.spinner(literal(fetching.note(fetching.missing(model or DEFAULT_MODELS[recipe]))), show_time=True):
         api.load(recipe, model)
 
 
 def _write(shelf: _Shelf, request: Request) -> None:
+    # The fields fill a small screen. The time makes the script new, so that it runs again.
+    script = f"document.querySelector('.st-key-written > *').scrollIntoView({{block: 'nearest'}}) // {time.time()}"
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     load(request.form, request.model)
     book = Notebook()
     with errors_shown():  # a notebook that cannot be opened does not stop the writing
@@ -73,10 +77,15 @@ def _write(shelf: _Shelf, request: Request) -> None:
 
 def write_and_show(form: str, started: bool, **fields: Any) -> None:
     shelf: _Shelf = st.session_state.setdefault(f"{form}-shelf", _Shelf())
-    with st.container(), errors_shown(form):
-        if started:
-            shelf.draft = []
-            _write(shelf, Request(form, **fields))
+    with st.container(key="written"):
+        with st.container(), errors_shown(form):
+            if started:
+                shelf.draft = []
+                _write(shelf, Request(form, **fields))
+        _show(shelf, form)
+
+
+def _show(shelf: _Shelf, form: str) -> None:
     if shelf.draft:
         st.html(card.poem_html(shelf.draft, form, draft=True))
         st.caption(_("Stopped before the poem was finished."))

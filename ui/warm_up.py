@@ -6,17 +6,10 @@ from contextlib import suppress
 from functools import cache
 
 from poetry_engine.errors import DiwanError
-from poetry_engine.models import store
 from poetry_engine.request import DEFAULT_MODELS
+from ui import fetching
 
 _PAUSE = 2  # seconds, for the browser to finish drawing
-_HUB_FILES = ("config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json")
-
-
-def _is_downloaded(name: str) -> bool:
-    from huggingface_hub import try_to_load_from_cache
-
-    return all(isinstance(try_to_load_from_cache(name, file), str) for file in _HUB_FILES)
 
 
 def load_models_on_disk() -> None:
@@ -25,7 +18,7 @@ def load_models_on_disk() -> None:
     # The shipped ones first: they are small.
     for recipe, name in sorted(DEFAULT_MODELS.items(), key=lambda default: "/" in default[1]):
         with suppress(DiwanError):  # the page that needs the model will say what is wrong
-            if store.find(name) or _is_downloaded(name):
+            if not fetching.missing(name):
                 api.load(recipe)
 
 

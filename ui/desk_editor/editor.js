@@ -14,6 +14,7 @@ class Desk {
     this.take(data.stored);
     const left = this.link.leftOver();
     if (left) this.take(left);
+    this.box.disabled = false; // anything typed sooner would have been overwritten
     if (left) this.link.edited();
     else this.link.send();
   }
@@ -48,12 +49,15 @@ class Desk {
     this.relay = () => this.draw(true);
     this.resized = new ResizeObserver(() => this.sheet.clientWidth !== this.width && this.relay());
     this.resized.observe(this.sheet);
+    this.grown = new ResizeObserver(() => (root.activeElement === box || this.panel.ask) && this.reveal());
+    this.grown.observe(find("aside"));
     document.fonts.addEventListener("loadingdone", this.relay);
   }
 
   close() {
     this.link.close();
     this.resized.disconnect();
+    this.grown.disconnect();
     document.fonts.removeEventListener("loadingdone", this.relay);
   }
 
@@ -98,7 +102,13 @@ class Desk {
     this.poem.change(this.poem.retyped(this.box.value), this.before ?? this.selection(), runsOn ? kind : null);
     this.changed();
     this.draw();
-    this.find(".current").scrollIntoView({ block: "nearest" }); // with its marks, and clear of the tools
+    this.reveal();
+  }
+
+  // The line that the cursor is in, with its marks, and clear of the tools where they stand below it.
+  reveal() {
+    this.sheet.style.setProperty("--tools", `${this.find("aside").offsetHeight}px`);
+    this.find(".current").scrollIntoView({ block: "nearest" });
   }
 
   replace(lines, cursorLine) {
@@ -106,7 +116,7 @@ class Desk {
     const end = cursorLine === null ? null : this.poem.endOf(cursorLine);
     this.showText(end === null ? this.selection() : [end, end]);
     if (end !== null) this.box.focus({ preventScroll: true });
-    if (end !== null) this.rows.container.children[cursorLine].scrollIntoView({ block: "nearest" });
+    if (end !== null) this.reveal();
     this.changed();
   }
 
