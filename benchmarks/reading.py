@@ -1,10 +1,15 @@
 """Scanning, romanizing and the notebook through the API, at the usual size and at ten times that."""
 
 import json
+import random
 import subprocess
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
+
+import psutil
 
 from benchmarks.timing import Options, row, seconds, skipped
 from poetry_engine import api
@@ -42,11 +47,26 @@ def _pyarud_agrees(python: str) -> None:
     row(f"pyarud names the asked bahr, of {len(verses)} written verses", 100 * agreed / len(verses), unit="%")
 
 
+def _cost(run: Callable[[str], object], warm_up: str, text: str) -> tuple[float, float]:
+    """Seconds, and the most megabytes that were added to the process."""
+    run(warm_up)
+    process = psutil.Process()
+    sizes = [process.memory_info().rss]
+    with ThreadPoolExecutor(1) as pool:
+        taken = pool.submit(seconds, run, text)
+        while wait([taken], timeout=0.02).not_done:
+            sizes.append(process.memory_info().rss)
+    return taken.result(), (max(*sizes, process.memory_info().rss) - sizes[0]) / 1e6
+
+
 def _growth(what: str, items: list[str], small: int, run: Callable[[str], object]) -> None:
-    """On different text each time, so that nothing is remembered but common words."""
-    run("\n".join(items[-small:]))
-    first = seconds(run, "\n".join(items[:small]))
-    row(what.format(10 * small), seconds(run, "\n".join(items[small : 11 * small])), f"{small:,} of them", first)
+    """Each size in a process of its own, on text that it has not met."""
+    items = random.Random(0).sample(items, len(items))
+    warm_up, *texts = map("\n".join, (items[-small // 10 :], items[:small], items[small : 11 * small]))
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        tenth, whole = pool.map(partial(_cost, run, warm_up), texts)
+    row(what.format(10 * small), whole[0], f"{small:,} of them", tenth[0])
+    row("The memory that it adds", whole[1], f"{small:,} of them", tenth[1], "MB")
 
 
 def _notebook(poems: str) -> None:
@@ -76,7 +96,7 @@ def run(options: Options) -> None:
 
     diwans = options.corpus("arabic/diwans")
     tawil = ["\t".join(map(bare, verse)) for poem in diwans if poem["metre"] == "tawil" for verse in poem["verses"]]
-    _growth("Scanning {:,} Arabic verses", tawil, 100, lambda text: api.scan(text, "ar"))
+    _growth("Scanning {:,} Arabic verses", tawil, 100, partial(api.scan, language="ar"))
     urdu = [
         line for name in ("ghazals", "couplets") for poem in options.corpus(f"urdu/{name}") for line in poem["urdu"]
     ]

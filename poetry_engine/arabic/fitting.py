@@ -9,6 +9,7 @@ from poetry_engine.arabic import layout
 from poetry_engine.arabic.lattice import MOST_STRAIN, Lattice, lattices
 from poetry_engine.arabic.layout import Verse
 from poetry_engine.arabic.metres import AWZAN, BUHUR, TAFILA_METRES, Wazn, half_metre, tafila_metre, verse_metre
+from poetry_engine.arabic.network import UNLEARNT
 from poetry_engine.prosody.metre import Metre
 from poetry_engine.prosody.scanner import Path
 
@@ -16,8 +17,7 @@ _SAMPLE = 10  # verses that settle the metre of a long poem
 # Costs, in nats a verse.
 _BROKEN = 18.0  # a verse without a sound path
 _GUESS_WEIGHT = 0.75
-_WORST_GUESS = 10.0
-_UNSEEN = {"mudari": 5.0, "muqtadab": 5.0}  # the network met too few of these to rule them out
+_WORST_GUESS, _UNLEARNT_GUESS = 10.0, 5.0
 _CLEAR_FIT = 7.0
 _OTHER_ARRANGEMENT = 3.0
 _PAST_MENDING = 60.0
@@ -60,7 +60,10 @@ def _sample(verses: list[Lattice]) -> list[Lattice]:
 
 def _bahr_costs(verses: list[Lattice]) -> dict[str, float]:
     costs = np.minimum([verse.bahr_costs for verse in verses], _WORST_GUESS).mean(axis=0)
-    return {b: _GUESS_WEIGHT * min(float(cost), _UNSEEN.get(b, cost)) for b, cost in zip(BUHUR, costs, strict=True)}
+    return {
+        b: _GUESS_WEIGHT * min(cost, _UNLEARNT_GUESS if b in UNLEARNT else cost)
+        for b, cost in zip(BUHUR, costs.tolist(), strict=True)
+    }
 
 
 def _best_wazn(verses: list[Lattice], bahr: str | None = None) -> _Guess:

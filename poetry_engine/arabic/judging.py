@@ -8,10 +8,8 @@ import numpy as np
 from poetry_engine.arabic import layout, network, vowelling
 from poetry_engine.arabic.layout import Word
 from poetry_engine.arabic.metres import BUHUR
-from poetry_engine.arabic.network import BREAK, Floats
+from poetry_engine.arabic.network import BREAK, UNLEARNT, Floats
 from poetry_engine.arabic.spelling import bare
-
-_UNLEARNT = ("mudari", "muqtadab")
 
 
 class Opinion(NamedTuple):
@@ -42,5 +40,5 @@ def opinions(verses: Sequence[list[str]], bahr: str, cases: Callable[[str], list
                 strain, words[i] = min((_strain(other, its), other) for other in others or [spelt])
                 total += strain
             chosen.append(" ".join(words))
-        found.append(Opinion(chosen, total, 0.0 if bahr in _UNLEARNT else float(buhur[list(BUHUR).index(bahr)])))
+        found.append(Opinion(chosen, total, 0.0 if bahr in UNLEARNT else float(buhur[list(BUHUR).index(bahr)])))
     return found

@@ -28,6 +28,11 @@ def _cheapest(*paths: Path | None) -> Path | None:
     return min((path for path in paths if path), key=lambda path: path.cost, default=None)
 
 
+def first_pause(said: Sequence[Saying]) -> int:
+    """How many words come before it: the sadr of a verse typed without a break. 0 if a word bridges the halves."""
+    return next((i for i, saying in enumerate(said[:-1], 1) if saying.reading.weights.endswith(PAUSED)), 0)
+
+
 class Lattice:
     def __init__(self, verse: Verse, odds: Floats, bahr_costs: Floats, loose: bool = False, ended: bool = True) -> None:
         """`loose` words have readings for any neighbour. A verse that has not `ended` is only the start of one."""

@@ -17,6 +17,7 @@ BREAK = "|"  # stands among the words of a verse, between its halves
 SYMBOLS = 3 * (len(LETTERS) + 1) + 1  # a letter inside a word, at its end, or at the end of a sadr; and padding
 PIECES = 48_000
 LAYERS = 2
+UNLEARNT = ("mudari", "muqtadab")  # it met too few verses in these to rule them out
 _GATES = [0, 1, 3, 2]  # torch's order, with the three sigmoids brought together
 
 

@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from poetry_engine import text
 from poetry_engine.arabic import layout, qafiya
 from poetry_engine.arabic.fitting import Fit, best_fit
-from poetry_engine.arabic.lattice import Lattice, lattices
+from poetry_engine.arabic.lattice import Lattice, first_pause, lattices
 from poetry_engine.arabic.layout import Verse
 from poetry_engine.arabic.marks import DAMMA, KASRA, MARKS, SHADDA, SUKUN
 from poetry_engine.arabic.metres import BUHUR, Wazn
 from poetry_engine.arabic.pieces import HALF
 from poetry_engine.arabic.readings import Saying, respelt, sayings, unnunated
-from poetry_engine.arabic.tafilat import PAUSED
-from poetry_engine.prosody.scanner import Path
 
 _SURE_OF_A_SHORT_BAHR = 0.5  # nats; else a few words are taken as the start of a long one
 
@@ -64,11 +62,10 @@ def _pieces(prompt: str) -> list[str]:
     return [p for line, verse in read if verse.words for p in (_cut(line, verse, verse.sadr) if verse.sadr else [line])]
 
 
-def _sadr_length(verse: Verse, path: Path) -> int:
+def _sadr_length(verse: Verse, said: list[Saying]) -> int:
     if verse.words[0].line != verse.words[-1].line:
         return sum(word.line == verse.words[0].line for word in verse.words)
-    pauses = (i for i, word in enumerate(path.words[:-1], 1) if word.reading.weights.endswith(PAUSED))
-    return next(pauses, len(verse.words) // 2) if verse.whole else 0
+    return (first_pause(said) or len(said) // 2) if verse.whole else 0
 
 
 def _is_whole(fit: Fit, pieces: list[str], bahr: str, form: str) -> bool:
@@ -87,7 +84,7 @@ def _from_fit(fit: Fit, pieces: list[str]) -> Opening | None:
         if not (path and fit.wazn):
             return None
         verse, said = lattice.verse, lattice.said(path)
-        first, last, sadr = verse.words[0].line, verse.words[-1].line, _sadr_length(verse, path)
+        first, last, sadr = verse.words[0].line, verse.words[-1].line, _sadr_length(verse, said)
         opening.halves += _cut(pieces[first], verse, sadr) if sadr and first == last else pieces[first : last + 1]
         for part in (said[:sadr], said[sadr:]) if sadr else (said,):
             opening.vowelled.append(model_text(part) + ("\n" if len(opening.vowelled) % 2 else HALF))

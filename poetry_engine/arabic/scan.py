@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poetry_engine import text
 from poetry_engine.arabic import layout, qafiya
 from poetry_engine.arabic.fitting import Fit, best_fit, tafila_fit
-from poetry_engine.arabic.lattice import Lattice
+from poetry_engine.arabic.lattice import Lattice, first_pause
 from poetry_engine.arabic.layout import Word
 from poetry_engine.arabic.metres import IN_HALVES
 from poetry_engine.arabic.qafiya import Ending
@@ -132,17 +132,12 @@ def _ending(verse: Lattice, said: list[Saying], count: int) -> Ending:
     return Ending(word.letters, word.marks, before + closed.sounds)
 
 
-def _sadr_length(path: Path | None, verse: Lattice) -> int:
-    pauses = [i + 1 for i, word in enumerate(path.words if path else ()) if word.reading.weights.endswith(PAUSED)]
-    return verse.verse.sadr or min(pauses, default=0)
-
-
 def _add_rhyme(fit: Fit, results: list[LineScansion]) -> tuple[dict[str, str], bool]:
     """Marks each line's rhyme. Returns the parts of the poem's rhyme, and whether every half has it."""
     last_words, endings, sadrs, waiting = [], [], [], []
     for verse, path in zip(fit.verses, fit.paths, strict=True):
         if said := verse.said(path):
-            length = _sadr_length(path, verse)
+            length = verse.verse.sadr or first_pause(said)
             last_words.append(verse.verse.words[-1])
             waiting.append(not verse.verse.whole and verse is fit.verses[-1] and fit.verses[0].verse.whole)
             endings.append(_ending(verse, said, len(said)))

@@ -6,7 +6,10 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from poetry_engine.errors import InputError
 from poetry_engine.models.stepper import Stepper, Tokens
+
+_REDRAWS = 20
 
 
 class SampledLine(NamedTuple):
@@ -42,3 +45,15 @@ class Sampler:
             whole += [line for line in longer if is_whole(line.tokens)]
             growing = [line for line in longer if not is_whole(line.tokens)]
         return whole
+
+    def line(
+        self, context: Tokens, bias: Tensor, is_whole: Callable[[Tokens], bool], accepted: Callable[[Tokens], str]
+    ) -> str:
+        """Draws until `accepted` makes some text of the tokens."""
+        bias = bias.clone()
+        for _ in range(_REDRAWS):
+            (drawn,) = self.lines(context, 1, lambda _: bias, is_whole)
+            if line := accepted(drawn.tokens):
+                return line
+            bias[drawn.tokens[0]] -= 3.0  # or a greedy setting would draw the same line for ever
+        raise InputError("The model found no whole line of its own here; try another seed or opening.")

@@ -28,6 +28,9 @@ class PlainLinear:
             x = functional.rms_norm(x, x.shape[1:], self.norm.weight, self.norm.variance_epsilon)
         return functional.linear(x, self.weight)
 
+    def add_to(self, total: Tensor, x: Tensor) -> None:
+        total += self(x)
+
 
 def has_integer_products(device: torch.device) -> bool:
     return device.type == "cpu" and torch.backends.mkldnn.is_available() and torch.cpu._is_vnni_supported()
@@ -64,10 +67,17 @@ class Int8Linear:
         self.arguments = (1.0, _ZERO, packed, scales, torch.zeros(len(weight), dtype=torch.long), None, 1.0, 0)
         self.product = torch.ops.onednn.qlinear_pointwise.default
 
-    def __call__(self, x: Tensor) -> Tensor:
+    def _unscaled(self, x: Tensor) -> tuple[Tensor, Tensor]:
+        """The product, and each token's scale."""
         smooth = x * self.gain
         peak = smooth.abs().amax(1, keepdim=True).clamp_(min=1e-20)
         whole = smooth.mul_(_LARGEST / peak).add_(_ROUNDER).view(torch.int32).to(torch.uint8)
         if self.floor is not None:
             peak /= torch.linalg.vector_norm(x, dim=1, keepdim=True).hypot_(self.floor)
-        return self.product(whole, *self.arguments, torch.float32, "none", [], "").mul_(peak)
+        return self.product(whole, *self.arguments, torch.float32, "none", [], ""), peak
+
+    def __call__(self, x: Tensor) -> Tensor:
+        return Tensor.mul_(*self._unscaled(x))
+
+    def add_to(self, total: Tensor, x: Tensor) -> None:
+        total.addcmul_(*self._unscaled(x))

@@ -1,6 +1,5 @@
 """Llama-family models in few, large operations: in 8 bits on a CPU that has VNNI, and as they are on a GPU."""
 
-from collections.abc import Callable
 from copy import copy
 from functools import partial
 from typing import Any, NamedTuple
@@ -12,8 +11,8 @@ from torch.nn import functional
 from poetry_engine.models.linears import Int8Linear, PlainLinear, has_integer_products, input_peaks
 from poetry_engine.models.stepper import Tokens
 
-_SPARE_SLOTS, _SLOT_STEP = 256, 32
-_Linear = Callable[[Tensor], Tensor]
+_SPARE_SLOTS, _SLOT_STEP, _ROW_STEP = 256, 32, 4
+_Linear = Int8Linear | PlainLinear
 
 
 def suits(network: Any) -> bool:
@@ -21,6 +20,10 @@ def suits(network: Any) -> bool:
     plain = config.model_type == "llama" and config.hidden_act == "silu"
     fast = network.device.type == "cuda" or has_integer_products(network.device)
     return plain and fast and not (config.attention_bias or config.mlp_bias)
+
+
+def _rounded_up(rows: Tensor) -> Tensor:
+    return torch.cat([rows, *[rows[-1:]] * (-len(rows) % _ROW_STEP)])
 
 
 class _Layer(NamedTuple):
@@ -65,10 +68,12 @@ class LlamaRunner:
         self.cache[:, :, first : len(slots)] = self.cache.index_select(2, slots[first:].to(self.device))
 
     def run(self, tokens: Tensor, positions: Tensor, visible: Tensor, wanted: Tensor) -> Tensor:
-        tokens, positions, visible, wanted = (t.to(self.device) for t in (tokens, positions, visible, wanted))
-        count, filled = visible.shape
+        (count, filled), asked = visible.shape, len(wanted)
         # oneDNN compiles and keeps a kernel for every shape it meets, so there should be few.
         visible = functional.pad(visible, (0, -filled % _SLOT_STEP))
+        tokens, positions, visible, wanted = (
+            _rounded_up(t).to(self.device) for t in (tokens, positions, visible, wanted)
+        )
         slots = visible.size(1)
         if slots > self.cache.size(2):
             self.cache = self._with_room(self.cache, slots)
@@ -82,20 +87,20 @@ class LlamaRunner:
             .repeat(self.heads // self.groups, 1)
         )
         for layer, cache in zip(self.layers, self.cache[:, :, :slots], strict=True):
-            heads = layer.attend(x).view(count, -1, size)  # (tokens, queries then keys then values, head size)
+            heads = layer.attend(x).view(len(x), -1, size)  # (tokens, queries then keys then values, head size)
             turned = heads[:, : self.heads + self.groups]
             halves = turned.roll(size // 2, -1)
             turned.mul_(cos).addcmul_(halves, sin)
-            cache[:, filled - count : filled] = heads[:, self.heads :].transpose(0, 1)
+            cache[:, filled - count : filled] = heads[:count, self.heads :].transpose(0, 1)
             queries = heads[:, : self.heads].transpose(0, 1).to(dtype, memory_format=torch.contiguous_format)
             keys, values = cache.chunk(2)
             # At these sizes, twice as fast as the fused attention kernel.
             scores = torch.baddbmm(mask, queries.reshape(self.groups, -1, size), keys.mT, alpha=size**-0.5)
             mixed = scores.softmax(-1) @ values
-            mixed = mixed.reshape(self.heads, count, size).transpose(0, 1).reshape(count, -1)
+            mixed = mixed.view(self.heads, -1, size).transpose(0, 1).flatten(1)
             if layer is self.layers[-1]:  # the other tokens have given their keys, and are not needed again
                 x, mixed = x[wanted], mixed[wanted]
-            x += layer.gather(mixed)
+            layer.gather.add_to(x, mixed)
             gate, up = layer.widen(x).chunk(2, 1)
-            x += layer.narrow(functional.silu(gate, inplace=True).mul_(up))
-        return self.head(x)
+            layer.narrow.add_to(x, functional.silu(gate, inplace=True).mul_(up))
+        return self.head(x)[:asked]

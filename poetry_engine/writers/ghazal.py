@@ -34,6 +34,7 @@ from poetry_engine.writers.writer import OnDraft, Written
 _WORD_NOISE = 0.7  # or so small a model opens every ghazal on the same few words
 _UNSEEN_PAIR, _UNSEEN_TRIPLE = 2.5, 0.5  # nats; its grammar fails most in phrases that no poet has used
 _JOINT = 3  # times as much before the radif, which the model was told and so writes after anything
+_STUTTER = 15.0  # for a qafiya that is the radif's own first word
 _OWN_TOPIC_BONUS = 45.0  # more than the model charges for a word that it has hardly seen
 _MOST_TOKENS_IN_A_LINE = 30
 # Varied enough to show how large the network's activations get.
@@ -110,7 +111,8 @@ class GhazalWriter:
         run = [*(draft.words[-2:] if draft.words[-1] else [""]), entry.word]
         first = len(run)
         run += radif[:2] if entry.rhyme and rhymed else []
-        return sum(
+        stutters = run[first:][:1] == [entry.word]
+        return _STUTTER * stutters + sum(
             cost * (_JOINT if end > first else 1) * (run[end - size : end] not in self.phrases)
             for end in range(first, len(run) + 1)
             for size, cost in ((2, _UNSEEN_PAIR), (3, _UNSEEN_TRIPLE))
@@ -164,13 +166,12 @@ class GhazalWriter:
         def is_whole(drawn: Tokens) -> bool:
             return (len(drawn) > 1 and drawn[-1] == line_break[-1]) or len(drawn) == _MOST_TOKENS_IN_A_LINE
 
+        def accepted(drawn: Tokens) -> str:
+            line = verse_text.from_scholarly(self.pieces.decode(list(drawn)).replace(" -e ", "-e-"))
+            return line if line and not self._is_copy(plan, written.rpartition("\n")[2] + line) else ""
+
         while written.count("\n") < 2 * plan.couplets:
-            (drawn,) = sampler.lines(self._tokens(plan, written), 1, lambda _: bias, is_whole)
-            line = verse_text.from_scholarly(self.pieces.decode(list(drawn.tokens)).replace(" -e ", "-e-"))
-            if line and not self._is_copy(plan, written.rpartition("\n")[2] + line):
-                written += line + "\n"
-            else:
-                bias[drawn.tokens[0]] -= 3.0  # or a greedy setting would draw the same line for ever
+            written += sampler.line(self._tokens(plan, written), bias, is_whole, accepted) + "\n"
         return written
 
     def score(self, lines: list[str]) -> list[ScoredWord]:

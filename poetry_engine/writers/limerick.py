@@ -17,7 +17,7 @@ from poetry_engine.english.heading import heading, primer
 from poetry_engine.english.metres import WRITTEN_LIMERICK
 from poetry_engine.english.opening import Opening, clean_line, positions, read_opening
 from poetry_engine.english.scan import sayable_words, scan_poem
-from poetry_engine.errors import InputError, ModelError
+from poetry_engine.errors import ModelError
 from poetry_engine.evaluation.metrics import ScoredWord
 from poetry_engine.generation.constraints import Constraints, Lexis
 from poetry_engine.generation.decoder import Search, decode
@@ -35,7 +35,6 @@ from poetry_engine.writers.scoring import score_words
 from poetry_engine.writers.writer import OnDraft, Written
 
 _MOST_TOKENS_IN_A_LINE = 20
-_REDRAWS = 12
 _BORROWED_WORD, _BORROWED_PAIR = 1.0, 3.0
 _SUBJECTS = sorted(lexicon.word_list("subjects"))
 
@@ -144,17 +143,14 @@ class LimerickWriter:
         def is_whole(drawn: Tokens) -> bool:
             return bool(re.search(r"\w.*\n", written(drawn))) or len(drawn) == _MOST_TOKENS_IN_A_LINE
 
+        def accepted(drawn: Tokens) -> str:
+            line = next((part for part in written(drawn).splitlines() if sayable_words(part)), "")
+            line = line.rstrip() if start else line.strip()
+            unclean = any(is_unclean(word.key) and word.key not in typed for word in spelling.words(start + line))
+            return "" if unclean or start + line in self.known_lines else line
+
         for _ in range(len(WRITTEN_LIMERICK) - len(opening.whole_lines)):
-            for _ in range(_REDRAWS):
-                (drawn,) = sampler.lines(tokens, 1, lambda _: bias, is_whole)
-                line = next((part for part in written(drawn.tokens).splitlines() if sayable_words(part)), "")
-                line = line.rstrip() if start else line.strip()
-                unclean = any(is_unclean(word.key) and word.key not in typed for word in spelling.words(start + line))
-                if line and not unclean and start + line not in self.known_lines:
-                    break
-                bias[drawn.tokens[0]] -= 3.0  # or a greedy setting would draw the same line for ever
-            else:
-                raise InputError("The model found no clean line of its own here; try another seed or opening.")
+            line = sampler.line(tokens, bias, is_whole, accepted)
             yield line
             tokens, start = (*tokens, *self.encode([line])[0], *self.encode(["\n"])[0]), ""
 

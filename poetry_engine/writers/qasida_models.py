@@ -12,7 +12,6 @@ from poetry_engine.arabic.names import MANNERS, Manner
 from poetry_engine.arabic.pieces import Pieces
 from poetry_engine.arabic.qafiya import qafiya_in
 from poetry_engine.arabic.spelling import bare
-from poetry_engine.errors import InputError
 from poetry_engine.generation.entries import Encoder
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.sampling import Sampler
@@ -20,7 +19,7 @@ from poetry_engine.models.device import best_device, fast_dtype
 from poetry_engine.models.runners import AnyStepper, best_stepper
 from poetry_engine.models.stepper import Tokens
 
-_LONGEST_LINE, _REDRAWS = 40, 20  # letters, and tries
+_LONGEST_LINE = 40  # letters
 # Varied enough to show how large the network's activations get.
 _SAMPLE = """ يَمُرُّ اللَّيْلُ وَالْقَلْبُ الْمُعَنَّى *
  يُسَائِلُ عَنْ دِيَارٍ لَا تُجِيبُ
@@ -56,16 +55,13 @@ class ArabicModel(NamedTuple):
             written = self.decode(list(drawn))
             return "\n" in written or len(written) > _LONGEST_LINE or len(drawn) > 2 * _LONGEST_LINE
 
-        bias = torch.zeros(len(self.embeddings))
-        for _ in range(_REDRAWS):
-            (drawn,) = sampler.lines(context, 1, lambda _: bias, is_whole)
-            words = spelling.tokens(self.decode(list(drawn.tokens)))
+        def accepted(drawn: Tokens) -> str:
+            words = spelling.tokens(self.decode(list(drawn)))
             ends = [word for word in words if word not in spelling.PUNCTUATION][-1:]
             is_sound = ends and words[0] not in spelling.PUNCTUATION and not spelling.leans_on_next(ends[0])
-            if is_sound and (line := " ".join([start, *words])) not in known_lines:
-                return line
-            bias[drawn.tokens[0]] -= 3.0  # or a greedy setting would draw the same line for ever
-        raise InputError("The model found no whole line of its own here; try another seed or opening.")
+            return line if is_sound and (line := " ".join([start, *words])) not in known_lines else ""
+
+        return sampler.line(context, torch.zeros(len(self.embeddings)), is_whole, accepted)
 
 
 def classical(network: Any, pieces: Pieces) -> ArabicModel:

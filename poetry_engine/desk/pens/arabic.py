@@ -10,6 +10,7 @@ from torch import Tensor
 
 from poetry_engine.arabic import layout, lexicon, qafiya, spelling
 from poetry_engine.arabic.ground import ROLE, Darb, ajuz_form, darbs_with, sadr_form, usual_feet
+from poetry_engine.arabic.lattice import first_pause
 from poetry_engine.arabic.metres import AWZAN, TAFILA_METRES
 from poetry_engine.arabic.names import RhymeWish
 from poetry_engine.arabic.opening import model_text
@@ -108,8 +109,7 @@ class ArabicPen(Pen):
 
     def _halves(self, line: str) -> list[list[Saying]]:
         said = self.ground.said(line)
-        paused = (i for i, saying in enumerate(said[:-1], 1) if saying.reading.weights.endswith(PAUSED))
-        sadr = layout.read_line(line).sadr or next(paused, len(said) // 2)
+        sadr = layout.read_line(line).sadr or first_pause(said) or len(said) // 2
         return [said[:sadr], said[sadr:]] if self.ground.whole_bayts else [said]
 
     def _is_ajuz(self, number: int, head: str) -> bool:
