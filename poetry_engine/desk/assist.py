@@ -205,7 +205,8 @@ def _rewrite_run(pen: Pen, run: list[int]) -> None:
         ways = [new for _, new in lines.write(pen, run, width=width)]
         for new in sorted(ways, key=lambda new: sum(map(operator.eq, map(pen.keys, new), old))):
             for number, line in zip(run, new, strict=True):
-                pen.lines[number] = line
+                typed = sheet.lines[number]
+                pen.lines[number] = typed.removesuffix(text.without_number(typed).lstrip()) + line
             scanned = scan(replace(sheet, lines=pen.lines)).lines
             if all(scanned[number].ok for number in run):
                 pen.unsettled -= set(run)

@@ -43,6 +43,13 @@ def test_a_lone_sadr_after_one_bayt_does_not_hide_the_metre(poems, options):
     assert found and all(ends_like(poems["bayts"], line) for line in found)
 
 
+def test_rewritten_lines_keep_their_numbers_and_indents(poems, options):
+    margins = ["1. ", "  2) ", "\t"]
+    lines = list(map(str.__add__, margins, poems["ghazal"]))
+    new = assist.rewrite(Sheet(lines), [], options("ghazal"))
+    assert new != lines and all(map(str.startswith, new, margins))
+
+
 def test_a_line_that_lacks_only_its_radif_gets_it(poems, options):
     sheet = Sheet([*poems["roman"][:3], "aasmaan par malal"])
     assert assist.finish(sheet, 3, options("roman")) == [poems["roman"][3]]
