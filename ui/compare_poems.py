@@ -155,8 +155,9 @@ def new() -> None:
         if controls.start_button(name, _("Write and compare")):
             st.session_state[name], started = batch.columns(Request(**shared), changes), True
     if written := st.session_state.get(name):
-        compare_writing.write(written, name, started)
-        _side_by_side(written.results, name)
+        with st.container(key="written"):
+            compare_writing.write(written, name, started)
+            _side_by_side(written.results, name)
 
 
 def _label(poem: Record) -> str:

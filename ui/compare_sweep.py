@@ -106,5 +106,6 @@ def show() -> None:
             if points := sweep.points(batch):
                 st.plotly_chart(_chart(points), key=f"{_NAME}-after-{done}", config=charts.CONFIG)
 
-        compare_writing.write(batch, _NAME, started, so_far)
-        _results(batch)
+        with st.container(key="written"):
+            compare_writing.write(batch, _NAME, started, so_far)
+            _results(batch)

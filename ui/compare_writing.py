@@ -85,6 +85,7 @@ def write(batch: Batch, name: str, started: bool, so_far: Callable[[int], None] 
         # A click reruns the page, which ends this run when it next draws something.
         top.button(_("Stop"), key=f"{name}-stop")
         with st.container(), engine.errors_shown(name):
+            engine.scroll_to_the_writing()
             for number in batch.write(_keep, show, wait):
                 told = _("Poem {number} of {count}").format(number=number + 1, count=len(batch.requests))
                 bar.progress(number / len(batch.requests), told)

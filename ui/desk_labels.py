@@ -1,5 +1,6 @@
 """The words of the desk's editor, by the names that its script uses."""
 
+from ui import visitor
 from ui.language import _
 
 
@@ -40,7 +41,9 @@ def labels() -> dict[str, str]:
         "nothing": _("Nothing was found that keeps the metre and rhyme here."),
         "no-rhymes": _("No such rhymes were found."),
         "working": _("Looking…"),
-        "saved": _("Saved in the notebook"),
+        "saved": _("Saved in your temporary notebook, as a guest")
+        if visitor.is_guest()
+        else _("Saved in the notebook"),
         "saving": _("Saving…"),
         "unsaved": _("What you write is saved as you go."),
         "offline": _("Diwan does not answer. Your text is kept in this browser, and is saved when it does."),

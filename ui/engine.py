@@ -42,10 +42,15 @@ def load(recipe: str, model: str | None) -> None:
         api.load(recipe, model)
 
 
-def _write(shelf: _Shelf, request: Request) -> None:
-    # The fields fill a small screen. The time makes the script new, so that it runs again.
+def scroll_to_the_writing() -> None:
+    """From within the container keyed `written`, since the fields above it fill a small screen."""
+    # The time makes the script new, so that it runs again.
     script = f"document.querySelector('.st-key-written > *').scrollIntoView({{block: 'nearest'}}) // {time.time()}"
     st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+
+
+def _write(shelf: _Shelf, request: Request) -> None:
+    scroll_to_the_writing()
     load(request.form, request.model)
     book = Notebook()
     with errors_shown():  # a notebook that cannot be opened does not stop the writing

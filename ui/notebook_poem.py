@@ -9,7 +9,7 @@ import streamlit as st
 
 from poetry_engine.notebook import Notebook, Record
 from poetry_engine.notebook.record import MOST_TITLE_CHARACTERS
-from ui import card, engine
+from ui import arabic_menus, card, engine
 from ui.language import N_, _
 from ui.messages import said
 
@@ -67,6 +67,7 @@ def _settings(record: Record) -> None:
         if (value := record.settings.get(name)) not in (None, ""):
             shown = (_("Yes") if value else _("No")) if isinstance(value, bool) else str(value)
             shown = said(shown) if name in ("metre", "search") else shown
+            shown = arabic_menus.manners().get(shown, shown) if name == "manner" else shown
             rows += f"<dt>{escape(_(label))}</dt><dd><bdi>{escape(shown)}</bdi></dd>"
     if rows:
         with st.expander(_("The settings that made it"), type="compact"):

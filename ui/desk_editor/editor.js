@@ -49,8 +49,10 @@ class Desk {
     this.relay = () => this.draw(true);
     this.resized = new ResizeObserver(() => this.sheet.clientWidth !== this.width && this.relay());
     this.resized.observe(this.sheet);
+    // The tools may rise under the very click that enters the poem, and they and the page grow as answers come.
+    find(".desk").onclick = () => root.activeElement === box && this.reveal();
     this.grown = new ResizeObserver(() => (root.activeElement === box || this.panel.ask) && this.reveal());
-    this.grown.observe(find("aside"));
+    for (const part of ["aside", ".page"]) this.grown.observe(find(part));
     document.fonts.addEventListener("loadingdone", this.relay);
   }
 
