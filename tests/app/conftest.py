@@ -1,21 +1,67 @@
 """One server and one browser for all the browser tests, and the studio without a browser for the rest."""
 
+import os
+import socket
+import socketserver
+import threading
+from contextlib import suppress
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.server import ROOT, Server, chromium
+from tests.app.waiting import idle
 
 PATIENCE = 120_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
 
 
+class SteadyServer(Server):
+    def start(self):
+        self.command[0] = "steady"
+        self.environment["PYTHONPATH"] += os.pathsep + str(ROOT / "tests" / "app")
+        super().start()
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared, so that each model loads once. Its notebook holds other tests' poems too."""
-    shared = Server(tmp_path_factory.mktemp("served"))
+    shared = SteadyServer(tmp_path_factory.mktemp("served"))
     yield shared
     shared.kill()
+
+
+@pytest.fixture
+def release(server):
+    """No poem on the shared server gets past its first draft until this is called."""
+    hold = server.home / "hold"
+    hold.touch()
+    yield hold.unlink
+    hold.unlink(missing_ok=True)
+
+
+@pytest.fixture
+def proxy(server):
+    """The barest kind: it passes bytes on and adds no header."""
+
+    def pour(source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_WR)
+
+    class Relay(socketserver.BaseRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", server.port)) as onward:
+                threading.Thread(target=pour, args=(self.request, onward), daemon=True).start()
+                pour(onward, self.request)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
+        relay.daemon_threads = True
+        threading.Thread(target=relay.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{relay.server_address[1]}"
+        relay.shutdown()
 
 
 @pytest.fixture
@@ -24,7 +70,7 @@ def serve(home):
     servers = []
 
     def start(**environment):
-        servers.append(Server(home, **environment))
+        servers.append(SteadyServer(home, **environment))
         return servers[-1]
 
     yield start
@@ -50,7 +96,10 @@ def visit(request, browser):
         contexts[-1].on("request", lambda sent: sent.url.startswith((url, "data:", "blob:")) or strays.append(sent.url))
         contexts[-1].on("dialog", lambda dialog: (strays.append(dialog.message), dialog.dismiss()))
         page = contexts[-1].new_page()
+        page.on("websocket", lambda opened: setattr(page, "socket", opened))
         page.goto(f"/{address}")
+        page.locator("h1, h3").first.wait_for(state="attached")
+        idle(page)
         return page
 
     yield open_page
@@ -60,8 +109,9 @@ def visit(request, browser):
 
 
 @pytest.fixture
-def open_page():
-    """Runs a page in this process, with this test's own data folder."""
+def open_page(monkeypatch):
+    """Runs a page in this process, with this test's own data folder. An unchosen seed is 1."""
+    monkeypatch.setattr("secrets.randbelow", lambda limit: 1)
 
     def run(page, language="en", guest=None, **query):
         app = AppTest.from_file(ROOT / "streamlit_app.py", default_timeout=300)

@@ -10,19 +10,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.waiting import answered, enter, press, unfold
 from ui.language import catalogue
 
 ROOT = Path(__file__).parents[2]
-
-
-def style(locator, name):
-    return locator.evaluate("(element, name) => getComputedStyle(element)[name]", name)
-
-
-def loaded_fonts(page):
-    return page.evaluate(
-        "document.fonts.ready.then(all => [...all].filter(f => f.status == 'loaded').map(f => f.family))"
-    )
 
 
 def downloaded(page, button):
@@ -32,8 +23,9 @@ def downloaded(page, button):
 
 
 def type_prompt(page, text):
-    page.locator("textarea").press_sequentially(text)
-    page.locator("textarea").blur()
+    with answered(page):
+        page.locator("textarea").press_sequentially(text)
+        page.locator("textarea").blur()
 
 
 @pytest.mark.parametrize("locale", ["en-US", "ar-EG", "ur-PK"])
@@ -46,42 +38,41 @@ def test_typing_sliding_generating_and_downloading_in_each_language(visit, local
 
     def go(menu, link, title):
         button(menu).click()
-        page.get_by_role("menuitem", name=said(link), exact=True).click()
+        press(page.get_by_role("menuitem", name=said(link), exact=True))
         expect(page.get_by_role("heading", level=1)).to_have_text(said(title))
 
     page = visit("arabic", locale=locale)
     type_prompt(page, "يا قمر")
-    page.get_by_text(said("Settings")).click()
+    unfold(page, said("Settings"))
     slider = page.get_by_test_id("stSlider").filter(has_text=said("Lines"))
-    track = slider.locator("[data-orientation] > [data-orientation] > div:first-child")
+    track = slider.locator("[data-orientation] > [data-orientation]")
     value, mirrored = slider.get_by_test_id("stSliderThumbValue"), locale != "en-US"
-    for _ in range(10):  # a click can miss while the settings are still sliding open
-        slider.hover()
-        box = track.bounding_box()
-        page.mouse.click(box["x"] + box["width"] * (37 if mirrored else 2) / 39, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(500)
-        if value.inner_text() == "3":
-            break
-    assert value.inner_text() == "3"
-    assert (style(track, "scale") == "-1 1") == mirrored
-    assert style(page.get_by_test_id("stApp"), "direction") == ("rtl" if mirrored else "ltr")
-    button("Write").click()
+    expect(track.locator("> div").first).to_have_css("scale", "-1 1" if mirrored else "none")
+    expect(page.get_by_test_id("stApp")).to_have_css("direction", "rtl" if mirrored else "ltr")
+    size = track.bounding_box()
+    with answered(page):
+        track.click(position={"x": size["width"] * (37 if mirrored else 2) / 39, "y": size["height"] / 2})
+    expect(value).to_have_text("3")
+    press(button("Write"))
     lines = page.locator(".poem:not(.draft) p")
-    button("Download").click()
+    press(button("Download"))
     poem = downloaded(page, button("Text"))
-    page.keyboard.press("Escape")
+    with answered(page):
+        page.keyboard.press("Escape")
     assert len(poem) == 3 and poem[0].startswith("يا قمر")
     expect(lines).to_have_text(poem)
-    assert style(lines.first, "direction") == style(page.locator("textarea"), "direction") == "rtl"
+    for arabic in (lines.first, page.locator("textarea")):
+        expect(arabic).to_have_css("direction", "rtl")
     page.get_by_text(said("Measures"), exact=True).click()
     expect(page.locator(".js-plotly-plot").last).to_contain_text(said("Perplexity"))
 
     go("Tools", "Roman Urdu", "Urdu in Roman letters")
     expect(button("Download")).to_have_count(0)
     type_prompt(page, "دل کہاں ہے")
-    button("Romanize").click()
+    press(button("Romanize"))
     assert downloaded(page, button("Download")) == ["dil kahan hai"]
-    assert {"Amiri", "Noto Nastaliq Urdu"} <= set(loaded_fonts(page))
+    for family in ("Amiri", "Noto Nastaliq Urdu"):
+        page.wait_for_function("f => [...document.fonts].some(o => o.family == f && o.status == 'loaded')", arg=family)
 
     go("Generate", "Free verse", "Arabic free verse")
     expect(lines).to_have_text(poem)
@@ -92,35 +83,35 @@ def test_typing_sliding_generating_and_downloading_in_each_language(visit, local
 
 def test_a_change_of_language_keeps_what_was_chosen_and_outlives_a_refresh(visit, awkward):
     page = visit("urdu", locale="fr-FR")
-    page.get_by_text("Roman to Urdu").click()
+    press(page.get_by_text("Roman to Urdu"))
     expect(page.get_by_role("button", name="Write in Urdu script")).to_be_visible()
-    page.locator("textarea").fill("\n".join(awkward))
-    page.get_by_role("radio", name="العربية").click()
-    page.get_by_role("button", name=catalogue("ar")["Write in Urdu script"]).click()
+    enter(page.locator("textarea"), "\n".join(awkward))
+    press(page.get_by_role("radio", name="العربية"))
+    press(page.get_by_role("button", name=catalogue("ar")["Write in Urdu script"]))
     expect(page.locator(".poem p[lang=ur-Latn]")).to_have_text(awkward)
     page.reload()
     expect(page.get_by_role("heading", level=1)).to_have_text(catalogue("ar")["Urdu in Roman letters"])
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
 
 
-def test_a_poem_appears_as_it_is_found_others_queue_and_stop_or_a_closed_tab_makes_way(visit):
-    first, second, third = visit("limericks"), visit("arabic"), visit("arabic")
-    for page in (second, third):  # once beforehand, so that loading the model takes none of the time in the queue
-        type_prompt(page, "قمر")
-        page.get_by_role("button", name="Write").click()
-        expect(page.get_by_role("button", name="Download")).to_be_visible()
-    first.get_by_text("Settings").click()
-    first.get_by_text("Careful").click()
+def test_a_poem_appears_as_it_is_found_others_queue_and_stop_or_a_closed_tab_makes_way(visit, release):
+    first, second, third = visit("arabic"), visit("arabic"), visit("arabic")
+    for page in (first, second, third):
+        enter(page.locator("textarea"), "قمر")
     first.get_by_role("button", name="Write").click()
-    expect(first.locator(".poem.draft")).to_contain_text(re.compile(r"\w"))
+    expect(first.locator(".poem.draft")).to_contain_text("قمر")
     for place, page in enumerate((second, third), 1):
         page.get_by_role("button", name="Write").click()
         expect(page.get_by_text(f"Place in the queue: {place}")).to_be_visible()
     second.close()
     expect(third.get_by_text("Place in the queue: 1")).to_be_visible()
-    first.get_by_role("button", name="Stop").last.click()
+    first.locator(".st-key-free-verse-stop button").click()
     expect(first.get_by_text("Stopped before the poem was finished")).to_be_visible()
     expect(first.get_by_role("button", name="Download")).to_have_count(0)
+    expect(third.locator(".poem.draft")).to_contain_text("قمر")
+    release()
+    expect(third.get_by_role("button", name="Download")).to_be_visible()
+    press(third.get_by_role("button", name="Write"))
     expect(third.get_by_text("Earlier poems")).to_be_visible()
 
 
@@ -130,10 +121,10 @@ def test_a_wheel_serves_a_dark_phone_in_urdu_away_from_the_checkout(serve, visit
     )
     installed = serve(PYTHONPATH=str(tmp_path / "site"))
     page = visit(at=installed.url, locale="ur-PK", viewport={"width": 360, "height": 700}, color_scheme="dark")
-    page.get_by_role("button", name="محبت").click()
-    box = page.locator(".poem p").first.bounding_box()
-    assert box["x"] >= 0 and box["x"] + box["width"] <= 360
-    assert style(page.get_by_test_id("stApp"), "backgroundColor") == "rgb(25, 22, 19)"
+    press(page.get_by_role("button", name="nahin hota"))
+    expect(page.get_by_role("button", name=catalogue("ur")["Open on the desk"])).to_be_visible()
+    expect(page.locator(".poem:not(.draft) p").first).to_be_in_viewport(ratio=0.99)
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(25, 22, 19)")
     page.get_by_test_id("stExpandSidebarButton").click()
     page.get_by_role("link", name="بیاض").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("بیاض")

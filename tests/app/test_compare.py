@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from poetry_engine import api
 from poetry_engine.notebook import Notebook, Query, Record
 from poetry_engine.request import DEFAULT_MODELS, LANGUAGES, Request
+from tests.app.waiting import answered, enter, press
 
 URDU = "شام ڈھلی تو یاد کا دیا جل اٹھا <script>\nمحبت میں یہ دل کہاں سنتا ہے"
 
@@ -43,6 +44,18 @@ def test_columns_are_written_measured_and_saved_and_the_winner_is_kept(open_page
     assert [poem.id for poem in book.find(Query(favourites=True))] == [second.id] and book.count() == 2
 
 
+@pytest.mark.parametrize(("form", "field", "value"), [("free-verse", "metre", "ramal"), ("qasida", "manner", "Antara")])
+def test_a_column_has_its_own_foot_or_manner(open_page, form, field, value):
+    app = open_page("compare", guest=False)
+    app.radio(key="compare-form").set_value(form).run()
+    app.number_input(key=f"compare-{form}-length").set_value(1)
+    app.number_input(key="compare-seed").set_value(1)
+    app.selectbox(key=f"compare-{form}-1-{field}").set_value(value)
+    app.button(key="compare-columns-go").click().run()
+    assert [poem.settings.get(field, "") for poem in Notebook(Notebook.own_path()).find()] == [value, ""]
+    assert sum(value in caption.value for caption in app.caption) == 1
+
+
 def test_saved_poems_of_any_kind_stand_together(open_page, awkward):
     book, request = Notebook(Notebook.own_path()), Request("free-verse", "يا", length=2, seed=1)
     poems = [Record.from_poem(next(api.write(request)), request), Record(URDU.split("\n"), title=awkward[0])]
@@ -72,22 +85,30 @@ def test_romanizers_are_marked_and_scored(open_page):
     assert "<mark>" in shown and shown.count("BLEU") == 2 and "<script>" not in shown and "<b>" not in shown
 
 
-def test_a_sweep_stops_goes_on_shows_a_clicked_point_and_downloads(visit):
+def test_a_sweep_stops_goes_on_shows_a_clicked_point_and_downloads(visit, release):
     page = visit("compare")
-    page.get_by_text("Sweep", exact=True).click()
-    expect(page.get_by_text("Poems at each point")).to_be_visible()
-    page.locator(".st-key-compare-form").get_by_text("Free verse").click()
-    page.locator(".st-key-compare-free-verse-length input").fill("12")
+    press(page.get_by_text("Sweep", exact=True))
+    press(page.locator(".st-key-compare-form").get_by_text("Free verse"))
+    enter(page.locator(".st-key-compare-free-verse-length input"), "3")
     page.get_by_role("button", name="Sweep (poems: 12)").click()
-    page.get_by_role("button", name="Stop", exact=True).last.click()
-    page.get_by_role("button", name="Go on").click()
+    expect(page.locator(".poem.draft")).to_be_visible()
+    page.locator(".st-key-compare-sweep-stop button").click()
+    expect(page.get_by_text("Stopped after 0 of 12")).to_be_visible()
+    release()
+    press(page.get_by_role("button", name="Go on"))
 
     points = page.locator(".st-key-compare-sweep-chart .scatterlayer .point")
     expect(points).to_have_count(6)
-    points.last.click(force=True)
+    expect(page.locator(".poem:not(.draft)")).to_have_count(2)
+    points.last.scroll_into_view_if_needed()
+    # Plotly hears the mouse on a layer above the points, and takes a click for the point that it last labelled.
+    points.last.hover(force=True)
+    expect(page.locator(".hovertext")).to_contain_text("Temperature 1.4, top-k 40")
+    with answered(page):
+        points.last.click(force=True)
     expect(page.get_by_text("temperature \u20681.4\u2069 · top-k \u206840\u2069")).to_have_count(2)
 
-    page.get_by_role("button", name="Download").click()
+    press(page.get_by_role("button", name="Download"))
     with page.expect_download() as started:
         page.get_by_role("button", name="Measures (CSV)").click()
     rows = list(csv.DictReader(io.StringIO(started.value.path().read_text(encoding="utf-8-sig"))))

@@ -2,13 +2,16 @@
 
 import io
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from poetry_engine.models import store
 from poetry_engine.notebook import MODEL, POET, Record
 from poetry_engine.text import normalise
+from tests.app.waiting import press
 
 WALKS = {  # for each language of the browser: an opening, a word of it, and one that breaks that line
     "en-US": (
@@ -39,10 +42,13 @@ class Desk:
             "(box, word) => box.setSelectionRange(box.value.indexOf(word), box.value.indexOf(word) + word.length)", word
         )
 
-    def take(self, help_):
-        """Asks for help, and accepts the first offer."""
+    def ask(self, help_):
         self.page.locator(f"[data-ask={help_}]").click()
         self.page.locator(".help[aria-busy=false]").wait_for()
+
+    def take(self, help_):
+        """Asks for help, and accepts the first offer."""
+        self.ask(help_)
         offers = self.page.locator(".offer")
         count = offers.count()
         assert count, self.page.locator(".note").inner_text()
@@ -62,7 +68,7 @@ def test_a_poem_from_its_first_line_to_a_pdf(visit, server, tiny_model, awkward,
     keys.insert_text(opening)
     expect(desk.rows.nth(1).locator(".letter")).to_have_text("A")
     expect(page.locator(".sheet")).to_have_attribute("dir", "ltr" if locale == "en-US" else "rtl")
-    assert desk.rows.first.locator(".mark").count() >= 5
+    expect(desk.rows.first.locator(".mark").nth(4)).to_be_attached()
 
     assert desk.take("next") == 5
     desk.select(word)
@@ -90,7 +96,7 @@ def test_a_poem_from_its_first_line_to_a_pdf(visit, server, tiny_model, awkward,
     assert (saved.authors[:5], saved.locked[:4]) == ([POET, POET, "both", MODEL, POET], [True, True, True, False])
     assert page.locator(".desk script").count() == 0
 
-    page.locator(".st-key-download-desk button").first.click()
+    press(page.locator(".st-key-download-desk button").first)
     with page.expect_download() as download:
         page.locator(".st-key-download-desk-pdf button").first.click()
     printed = "".join(sheet.extract_text() for sheet in PdfReader(io.BytesIO(download.value.path().read_bytes())).pages)
@@ -113,8 +119,8 @@ def test_fast_typing_in_mid_poem_loses_neither_a_letter_nor_the_cursor(visit, li
     desk.page.keyboard.type("!")
     assert desk.lines == [first, line + "!", last]
     expect(desk.rows.nth(1)).to_have_attribute("data-scanned", "true")
-    heights = desk.box.evaluate("box => [box.scrollHeight, box.nextElementSibling.offsetHeight]")
-    assert heights[0] == pytest.approx(heights[1], abs=1)
+    level = "box => Math.abs(box.scrollHeight - box.nextElementSibling.offsetHeight) <= 1"
+    desk.page.wait_for_function(level, arg=desk.box.element_handle())
 
 
 def test_lines_keep_their_author_through_edits_undo_and_a_refresh(visit, server, limerick):
@@ -146,6 +152,45 @@ def test_a_word_and_a_rhyme_are_put_in_their_place(visit):
     assert re.fullmatch(r"(?!raat ).+ bhar ye (?!sawal)\w+ rahta hai", desk.lines[1])
 
 
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (900, 450)])
+def test_offers_leave_the_line_in_sight_on_a_small_screen(visit, width, height):
+    desk = Desk(visit("desk", viewport={"width": width, "height": height}))
+    desk.page.keyboard.insert_text(WALKS["ur-PK"][0])
+    desk.ask("next")
+    expect(desk.page.locator(".offer").first).to_be_in_viewport(ratio=0.99)
+    clear = """desk => {
+        const [line, tools] = [".current", "aside"].map(name => desk.querySelector(name).getBoundingClientRect());
+        return line.top > document.querySelector("header").offsetHeight && line.bottom <= tools.top;
+    }"""
+    desk.page.wait_for_function(clear, arg=desk.page.locator(".desk").element_handle())
+
+
+def test_the_owner_may_choose_a_voice_and_a_guest_writes_without_it(visit, server, proxy):
+    for name in ("my-voice", "damaged"):
+        shutil.copytree(store.SHIPPED / "urdu-ghazal", server.home / "models" / name)
+    for weights in server.home.glob("models/damaged/*.safetensors"):
+        weights.unlink()
+    owner, guest = Desk(visit("desk")), Desk(visit("desk", at=proxy))
+    for desk in (owner, guest):
+        desk.page.keyboard.insert_text(WALKS["ur-PK"][0])
+    owner.page.locator("[data-choice=model]").select_option("damaged")
+    owner.ask("next")
+    expect(owner.page.locator(".note")).to_contain_text("The model damaged has")
+    owner.page.locator("[data-choice=model]").select_option("my-voice")
+    assert owner.take("next") == 5
+    owner.settle()
+    assert server.notebook.open(owner.poem).overrides == {"model": "my-voice"}
+
+    assert guest.take("next") == 5
+    guest.settle()
+    expect(guest.page.locator(".status")).to_contain_text("temporary")
+    expect(guest.page.locator("[data-choice=model] option")).to_have_text(["urdu-ghazal"])
+    written = guest.box.input_value()
+    guest.page.reload()
+    expect(guest.box).to_have_value(written)
+    assert len(guest.lines) == 4 and server.notebook.open(guest.poem) is None
+
+
 def test_two_tabs_and_a_killed_server_lose_nothing(visit, serve):
     server = serve()
     one = Desk(visit("desk", at=server.url))
@@ -155,6 +200,7 @@ def test_two_tabs_and_a_killed_server_lose_nothing(visit, serve):
     second.goto(f"/desk?poem={one.poem}")
     two = Desk(second)
     second.keyboard.type(" and the second")
+    two.settle()
     expect(one.box).to_have_value("The first tab wrote and the second")
 
     server.kill()

@@ -1,8 +1,4 @@
 import shutil
-import socket
-import socketserver
-import threading
-from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +6,7 @@ from playwright.sync_api import expect
 from poetry_engine import api
 from poetry_engine.models import store
 from poetry_engine.notebook import Notebook, Record
+from tests.app.waiting import press
 from ui.visitor import is_from_afar
 
 DIRECT = {"host": "localhost:8501", "origin": "http://localhost:8501"}
@@ -60,39 +57,16 @@ def test_a_guest_neither_sees_nor_changes_the_owners_corrections(open_page, home
     assert (home / "corrections.json").read_bytes() == before
 
 
-@pytest.fixture
-def proxy(server):
-    """The barest kind: it passes bytes on and adds no header."""
-
-    def pour(source, sink):
-        with suppress(OSError):
-            while data := source.recv(65536):
-                sink.sendall(data)
-            sink.shutdown(socket.SHUT_WR)
-
-    class Relay(socketserver.BaseRequestHandler):
-        def handle(self):
-            with socket.create_connection(("127.0.0.1", server.port)) as onward:
-                threading.Thread(target=pour, args=(self.request, onward), daemon=True).start()
-                pour(onward, self.request)
-
-    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
-        relay.daemon_threads = True
-        threading.Thread(target=relay.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{relay.server_address[1]}"
-        relay.shutdown()
-
-
 def test_behind_a_proxy_each_guest_has_a_notebook_that_outlives_a_refresh(server, proxy, visit):
     private = server.notebook.save(Record(["the owner's own line"], "en"))
-    owned = server.notebook.count()
     guest = visit(at=proxy)
-    guest.get_by_role("button", name="نحن").click()
+    press(guest.get_by_role("button", name="نحن"))
     expect(guest.get_by_role("button", name="Open on the desk")).to_be_visible()
     guest.goto(f"/notebook?poem={private.id}")
     expect(guest.get_by_text("That poem is not in this notebook")).to_be_visible()
     expect(guest.locator(".entry")).to_contain_text(["نحن"])
-    assert guest.locator(".entry").count() == 1 and server.notebook.count() == owned
+    expect(guest.locator(".entry")).to_have_count(1)
+    assert "نحن" not in [poem.settings.get("prompt") for poem in server.notebook.find()]
     expect(visit("notebook", at=proxy).get_by_text("Nothing here yet")).to_be_visible()
 
 

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from poetry_engine.notebook import Notebook, Record
+from tests.app.waiting import answered, enter, press, unfold
 
 QASIDA = ["كَتَبْتُ إِلَيْكَ مِنْ بَلَدٍ بَعِيدٍ", "وَفِي قَلْبِي مِنَ الْأَشْوَاقِ نَارُ"]
 
@@ -36,17 +37,17 @@ def test_awkward_text_stays_text_through_title_search_delete_and_versions(server
     first = server.notebook.save(Record(awkward, "en"))
     server.notebook.save(first.edited(["rewritten"]))
     page = visit(f"notebook?poem={first.id}")
-    page.get_by_text("Earlier versions").click()
-    page.get_by_role("button", name="Restore this version").click()
+    unfold(page, "Earlier versions")
+    press(page.get_by_role("button", name="Restore this version"))
     expect(page.locator(".poem").first.locator("p")).to_have_text(awkward)
     title = " ".join(awkward)
-    page.get_by_label("Title").fill(title)
-    page.get_by_role("button", name="☆").click()
+    enter(page.get_by_label("Title"), title)
+    press(page.get_by_role("button", name="☆"))
     expect(page.get_by_role("button", name="★")).to_be_visible()
-    page.get_by_role("button", name="Delete").click()
+    press(page.get_by_role("button", name="Delete"))
     expect(page.get_by_text("Deleted:")).to_contain_text(title)
-    page.get_by_role("button", name="Undo").click()
-    page.get_by_role("radio", name="Favourites").click()
+    press(page.get_by_role("button", name="Undo"))
+    press(page.get_by_role("radio", name="Favourites"))
     page.get_by_label("Search the notebook").fill('#read("x") $5')
     expect(page.locator(".entry h4")).to_have_text([title])
     expect(page.locator(".entry p")).to_have_text(awkward[:2])
@@ -69,22 +70,25 @@ def test_a_qasida_stands_in_facing_columns_with_or_without_marks(server, visit, 
 def test_a_poem_outlives_a_killed_server_and_moves_to_another_notebook(serve, server, visit):
     served = serve()
     page = visit(at=served.url)
-    page.get_by_role("button", name="امرأة").click()
+    press(page.get_by_role("button", name="امرأة"))
     expect(page.get_by_role("button", name="Open on the desk")).to_be_visible()
-    lines = page.locator(".poem:not(.draft) p").all_text_contents()
+    shown = page.locator(".poem:not(.draft) p")
+    expect(shown).to_have_count(8)
+    lines = shown.all_text_contents()
     served.kill()
     served.start()
     page.goto("/notebook")
     expect(page.locator(".entry p")).to_have_text(lines[:2])
-    page.get_by_text("Export or import").click()
+    unfold(page, "Export or import")
     with page.expect_download() as started:
         page.get_by_role("button", name="Export the notebook").click()
     file = {"name": started.value.suggested_filename, "mimeType": "application/gzip"}
 
     other = visit("notebook")
-    other.get_by_text("Export or import").click()
-    other.locator("input[type=file]").set_input_files(file | {"buffer": Path(started.value.path()).read_bytes()})
-    other.get_by_role("button", name="Import", exact=True).click()
+    unfold(other, "Export or import")
+    with answered(other):
+        other.locator("input[type=file]").set_input_files(file | {"buffer": Path(started.value.path()).read_bytes()})
+    press(other.get_by_role("button", name="Import", exact=True))
     expect(other.get_by_text("Poems added or updated: 1")).to_be_visible()
-    (moved,) = server.notebook.find(limit=1)
+    moved = server.notebook.open(served.notebook.find()[0].id)
     assert moved.lines == lines and moved.settings["prompt"] == "امرأة"

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from poetry_engine.jobs import control, ledger
+from tests.app.waiting import answered, enter, idle, press, unfold
 
 WORDS = {"دل": "dil", "رات": "raat", "بات": "baat", "ہم": "hum", "شام": "shaam"}
 PAIRS = "\n".join(f"{a} اور {b}\t{WORDS[a]} aur {WORDS[b]}" for a in WORDS for b in WORDS)
@@ -15,36 +16,37 @@ def test_a_guest_cannot_train(open_page):
 def test_a_voice_is_trained_with_the_app_shut_and_then_managed(serve, visit, home, awkward):
     server = serve()
     page = visit("train", at=server.url)
-    page.get_by_test_id("stRadio").get_by_text("Roman Urdu").click()
+    press(page.get_by_test_id("stRadio").get_by_text("Roman Urdu"))
     poems = {"name": "mine.txt", "mimeType": "text/plain", "buffer": f"{PAIRS}\n\n{awkward[0]}".encode()}
     page.locator("input[type=file]").first.set_input_files(poems)
     expect(page.get_by_test_id("stMetricValue").first).to_have_text("25")
-    page.get_by_text("Skipped: 1").click()
+    unfold(page, "Skipped: 1")
     expect(page.get_by_text(awkward[0])).to_be_visible()
-    page.get_by_label("A name for the voice").first.fill("phone")
-    page.keyboard.press("Enter")
+    enter(page.get_by_label("A name for the voice").first, "phone")
     page.get_by_role("button", name="Train", exact=True).click()
     try:
         expect(page.get_by_role("button", name="Cancel")).to_be_visible()
         server.kill()
         server.start()
         page = visit("train", at=server.url)
-        expect(page.get_by_text("It is now in the model menus.")).to_be_visible()
+        expect(page.get_by_text("It is now in the model menus.")).to_be_visible(timeout=600_000)  # at low priority
     finally:
         for job in ledger.every():
             if job.state in ledger.ACTIVE:
                 control.cancel(job.id)
-    expect(page.get_by_text("Validation loss")).to_be_visible()
+    idle(page)
+    expect(page.locator(".st-key-train-job-1").get_by_text("Validation loss")).to_be_visible()
     expect(page.locator(".st-key-train-job-1 .poem")).to_contain_text("aur")
     with page.expect_download() as download:
         page.get_by_role("button", name="Export").click()
     assert download.value.suggested_filename == "phone.zip"
     page.get_by_role("button", name="Rename").click()
     page.get_by_test_id("stPopoverBody").get_by_role("textbox").fill("texting")
-    page.keyboard.press("Enter")
+    with answered(page):
+        page.keyboard.press("Enter")
     expect(page.get_by_text("texting · Roman Urdu")).to_be_visible()
     expect(page.get_by_test_id("stPopoverBody")).to_have_count(0)
     page.get_by_role("button", name="Delete").click()
-    page.get_by_role("button", name="Delete for good").click()
+    press(page.get_by_role("button", name="Delete for good"))
     expect(page.get_by_text("None yet.")).to_be_visible()
     assert not list(home.glob("models/*"))
