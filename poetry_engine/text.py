@@ -13,7 +13,7 @@ from poetry_engine.errors import InputError
 
 # Soft hyphen, zero-width space and joiner, direction marks, byte-order mark and tatweel.
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200d-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u0640]")
-_LINE_NUMBER = re.compile(r"^\s*(?:[(\[]?\d{1,4}[.):\]]+(?!\d)|\d{1,4}\s*[-–]\s|\d{1,4}(?:\t| {2}))\s*(?=\S)")
+_LINE_NUMBER = re.compile(r"^\s*(?:[(\[]?\d{1,4}[.۔):\]]+(?!\d)|\d{1,4}\s*[-–]\s|\d{1,4}(?:\t| {2}))\s*(?=\S)")
 
 
 def decode(data: bytes, name: str | Path) -> str:

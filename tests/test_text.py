@@ -21,6 +21,7 @@ def test_normalising_twice_changes_nothing(typed):
         ("1. A cat", "A cat"),
         (" (12) A cat", "A cat"),
         ("3\tA cat", "A cat"),
+        ("۱۔ دل", "دل"),
         ("2 cats", "2 cats"),
         ("2.5 cats", "2.5 cats"),
     ],

@@ -1,17 +1,10 @@
 """What loading a model would first have to download."""
 
-from pathlib import Path
-
 from poetry_engine.models import store
 from poetry_engine.request import DEFAULT_MODELS
 from ui.language import _
 
 _MEGABYTES = {DEFAULT_MODELS["limerick"]: 730, "EleutherAI/gpt-neo-125m": 530}
-_FILES = (  # one of each
-    ("config.json",),
-    ("tokenizer.json", "vocab.json", "tokenizer.model"),
-    ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin"),
-)
 
 
 def missing(name: str) -> str:
@@ -19,15 +12,9 @@ def missing(name: str) -> str:
     if stored := store.find(name):
         base = stored.settings.get("base")
         return missing(base) if base and base != name else ""
-    from huggingface_hub import try_to_load_from_cache
+    from poetry_engine.models.hub import needs_download
 
-    try:
-        there = Path(name).is_dir() or all(
-            any(isinstance(try_to_load_from_cache(name, file), str) for file in kind) for kind in _FILES
-        )
-    except (OSError, ValueError):  # no model has such a name, as loading it will say
-        return ""
-    return "" if there else name
+    return name if needs_download(name) else ""
 
 
 def note(fetched: str) -> str:

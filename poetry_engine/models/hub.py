@@ -8,11 +8,26 @@ from huggingface_hub import snapshot_download, try_to_load_from_cache
 
 from poetry_engine.errors import ModelError
 
+_FILES = (  # one of each
+    ("config.json",),
+    ("tokenizer.json", "vocab.json", "tokenizer.model"),
+    ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin"),
+)
+
+
+def needs_download(name: str) -> bool:
+    try:
+        return not Path(name).is_dir() and not all(
+            any(isinstance(try_to_load_from_cache(name, file), str) for file in kind) for kind in _FILES
+        )
+    except (OSError, ValueError):  # no model has such a name, as opening it will say
+        return False
+
 
 def download(name: str) -> None:
     """Fetch a model that is not on disk. Opening it tells what went wrong, if anything did."""
-    with suppress(Exception):
-        if not Path(name).is_dir() and not try_to_load_from_cache(name, "config.json"):
+    if needs_download(name):
+        with suppress(Exception):
             snapshot_download(name, allow_patterns=["config.json", "model*.safetensors"])
 
 

@@ -5,31 +5,36 @@ python -m poetry_engine.training.arabic_rhymes FOLDER
 
 import re
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from poetry_engine.arabic import layout, network, rhyme
 from poetry_engine.arabic.marks import LETTERS, MARKS
 from poetry_engine.arabic.network import BREAK
+from poetry_engine.arabic.readings import Vowelled
 from poetry_engine.text import write_compressed
 from poetry_engine.training.arabic_corpus import read_verse
 
 _FEWEST_POEMS = 3  # rarer words are often misprints
+_VOTERS = 12
+
+
+def _usual_vowelling(ajuzes: list[str]) -> Vowelled:
+    """By a vote on all but the case ending, since any one editor's marks may be a misprint."""
+    sample = ajuzes[:: -(-len(ajuzes) // _VOTERS)]
+    said = rhyme.vowel_last_words([layout.read_line(ajuz).words[-3:] for ajuz in sample])
+    votes = Counter(word.marks[:-1] for word in said)
+    return max(said, key=lambda word: votes[word.marks[:-1]])
 
 
 def build(corpora: Path) -> None:
-    counts: Counter[str] = Counter()
-    fullest: dict[str, tuple[int, str]] = {}  # for each word, the ajuz in which it has most marks
+    uses: dict[str, list[str]] = defaultdict(list)  # for each word, an ajuz from each poem that it ends one in
     for poem in read_verse(corpora)[0]:
-        endings = {}
-        for ajuz in (line.rpartition(BREAK)[2] for line in poem.lines[1:]):
-            typed = ajuz.rstrip().rpartition(" ")[2]
-            letters = re.sub(f"[^{LETTERS}]", "", typed)
-            endings[letters] = 1
-            fullest[letters] = max(fullest.get(letters, (0, "")), (len(typed), ajuz))
-        counts.update(endings)
-    common = [letters for letters, count in counts.most_common() if count >= _FEWEST_POEMS and len(letters) > 2]
-    words = rhyme.vowel_last_words([layout.read_line(fullest[letters][1]).words[-3:] for letters in common])
+        ajuzes = (line.rpartition(BREAK)[2].rstrip() for line in poem.lines[1:])
+        for letters, ajuz in {re.sub(f"[^{LETTERS}]", "", a.rpartition(" ")[2]): a for a in ajuzes}.items():
+            uses[letters].append(ajuz)
+    common = (letters for letters, ajuzes in uses.items() if len(ajuzes) >= _FEWEST_POEMS and len(letters) > 2)
+    words = [_usual_vowelling(uses[letters]) for letters in sorted(common, key=lambda letters: -len(uses[letters]))]
     rows = (f"{word.letters} {''.join(f'{MARKS.index(mark):x}' for mark in word.marks)}\n" for word in words)
     write_compressed(network.FOLDER / rhyme.WORDS_FILE, "".join(rows))
     print(f"{len(words):,} words")

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from functools import cache, lru_cache
 
 from poetry_engine.urdu import roman
-from poetry_engine.urdu.lexicon import lexicon, prose_words
+from poetry_engine.urdu.lexicon import from_prose, lexicon, prose_words
 
 _URDU_PUNCTUATION = str.maketrans(",?;", "،؟؛")
 _LETTERS = dict(
@@ -34,9 +34,8 @@ def _by_rule(key: str) -> str:
 
 @cache
 def _from_prose() -> dict[str, str]:
-    rarest_first = list(reversed(prose_words().items()))
-    loose = {roman.skeleton(spelt): urdu for urdu, spellings in rarest_first for spelt in spellings}
-    return loose | {spelt: urdu for urdu, spellings in rarest_first for spelt in spellings}
+    rarest_first = reversed(prose_words().items())
+    return {roman.skeleton(spelt): urdu for urdu, spellings in rarest_first for spelt in spellings} | from_prose()
 
 
 @cache

@@ -71,3 +71,9 @@ def lexicon() -> Lexicon:
 def prose_words() -> dict[str, list[str]]:
     """Modern words, commonest first, each with its everyday spellings."""
     return json.loads(text.read_text(FOLDER / PROSE_FILE))
+
+
+@cache
+def from_prose() -> dict[str, str]:
+    """The commonest word for each of those spellings."""
+    return {spelt: urdu for urdu, spellings in reversed(prose_words().items()) for spelt in spellings}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from poetry_engine import text
 from poetry_engine.prosody.reading import LINE_END, Reading
 from poetry_engine.urdu import roman, spelling
-from poetry_engine.urdu.lexicon import Lexicon, Word, lexicon
+from poetry_engine.urdu.lexicon import Lexicon, Word, from_prose, lexicon
 from poetry_engine.urdu.weights import GRAFT, IZAFAT, Forms, forms, roman_shapes, urdu_shapes
 
 _PRIOR_WEIGHT = 2.0  # uses in the corpus that the rules count for
@@ -97,7 +97,9 @@ def unknown_forms(key: str) -> Forms:
 
 
 def candidates(key: str) -> list[Word]:
-    return lexicon().by_urdu.get(key, []) if spelling.WORD.match(key) else lexicon().for_roman(key)
+    if spelling.WORD.match(key):
+        return lexicon().by_urdu.get(key, [])
+    return lexicon().for_roman(key) or lexicon().by_urdu.get(from_prose().get(key, ""), [])
 
 
 @lru_cache(maxsize=100_000)

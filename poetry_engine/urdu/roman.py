@@ -16,9 +16,19 @@ _SHORTHAND = {
     **dict.fromkeys(("me", "mai", "mei", "mn"), "mein"),
     **dict.fromkeys(("nhi", "nahi", "nai", "nhin"), "nahin"),
     **{"hn": "hain", "k": "ke", "b": "bhi", "or": "aur", "kia": "kya", "ap": "aap", "yeh": "ye", "woh": "wo"},
+    **{"kyu": "kyun", "humein": "hamein", "bohot": "bahut", "zindgi": "zindagi"},
     **{"kr": "kar", "pr": "par", "hm": "hum", "tm": "tum", "sy": "se", "ny": "ne", "ky": "ke", "bht": "bahut"},
 }
-_SAME_SOUND = (("ee", "i"), ("oo", "u"), ("w", "v"), ("q", "k"), ("ph", "f"), ("(?<=.)(ei|ay|ey|ae|ai)", "e"))
+_SAME_SOUND = {
+    "ee": "i",
+    "oo": "u",
+    "w": "v",
+    "q": "k",
+    "ph": "f",
+    "(ch?)+h*": "ch",
+    "(?<=[^aeiou])eh(?=.)": "ah",
+    "(?<=.)(ei|ay|ey|ae|ai)": "e",
+}
 
 
 _URDU_SOUNDS = str.maketrans("اآبپتٹثجچحخدڈذرڑزژسشصضطظعغفقکگلمنںوہھیےئؤ", "āābptTsjchxdDzrḌzzsszztz.ġfqkglmnñohhīe..")
@@ -48,7 +58,7 @@ def unmarked(word: str) -> str:
 def skeleton(word: str) -> str:
     """The same for the usual ways of typing a word."""
     word = re.sub("[^a-z]", "", unmarked(word).lower())
-    for spelling, sound in _SAME_SOUND:
+    for spelling, sound in _SAME_SOUND.items():
         word = re.sub(spelling, sound, word)
     word = re.sub("(?<=[^aeiou])y$", "e", re.sub("(?<=a)h$", "", word))
     return re.sub(r"(.)\1+", r"\1", word.replace("o", "u"))

@@ -5,7 +5,13 @@ from poetry_engine.arabic.rhyme import rhymes_for
 
 @pytest.mark.parametrize(
     ("word", "perfect", "imperfect"),
-    [("حبيب", "نصيب", "قلب"), ("منازل", "قاتل", "جميل"), ("نَهَارُ", "الديار", "سرور"), ("قلوب", "غريب", "كتاب")],
+    [
+        ("حبيب", "نصيب", "قلب"),
+        ("منازل", "قاتل", "جميل"),
+        ("نَهَارُ", "الديار", "سرور"),
+        ("قلوب", "غريب", "كتاب"),
+        ("قلب", "الحرب", "قريب"),
+    ],
 )
 def test_a_perfect_rhyme_shares_rawi_ridf_and_tasis(word, perfect, imperfect):
     found = dict(rhymes_for(word))

@@ -121,6 +121,12 @@ def test_a_bahr_is_found_by_name_or_pattern():
         find_bahr("= = -")
 
 
+@pytest.mark.parametrize("spellings", [("rehta", "rahta"), ("achha", "achchha"), ("intezaar", "intizar")])
+def test_a_radif_is_one_word_however_it_is_typed(spellings):
+    scansion = scan_poem([f"dil ko tera khayal {spellings[0]} hai", f"raat bhar ye sawal {spellings[1]} hy"])
+    assert not any(map(str.isascii, radif := scansion.rhyme_parts["radif"].split())) and len(radif) == 2
+
+
 def test_rhymes_keep_the_script_and_the_rawi():
     assert ("سفر", "perfect") in api.rhymes("نظر", "ur") and ("safar", "perfect") in api.rhymes("nazar", "ur")
     found = dict(api.rhymes("پیاس", "ur"))
