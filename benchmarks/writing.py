@@ -53,7 +53,7 @@ def _perplexities(options: Options, network: Any, tokenizer: Any) -> None:
     ours, theirs = [], []
     for ids in (tuple(causal.opening_ids(tokenizer, heading() + poem)) for poem in poems):
         places = (range(len(ids) - start), ids[start:])
-        ours.append(stepper.fresh().log_probabilities([ids[:end] for end in range(start, len(ids))])[places])
+        ours.append(stepper().log_probabilities([ids[:end] for end in range(start, len(ids))])[places])
         with torch.inference_mode():
             logits = network(input_ids=torch.tensor([ids], device=network.device)).logits[0, start - 1 : -1]
         theirs.append(logits.float().log_softmax(-1)[places])

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a C
 def test_a_pretrained_model_runs_there_in_half_precision(tiny_model):
     writer = api.load("limerick", tiny_model())
     assert writer.vectors.is_cuda and writer.vectors.element_size() == 2
-    assert isinstance(writer.stepper.runner, LlamaRunner)
+    assert isinstance(writer.stepper().runner, LlamaRunner)
 
 
 @pytest.mark.parametrize("form", ["limerick", "qasida", "ghazal"])

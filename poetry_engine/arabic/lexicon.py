@@ -31,7 +31,7 @@ PUNCTUATION = Punctuation(
     frozenset({SADR}),
 )
 LINE_BREAKS = [Entry(HALF, BREAK), Entry("\n", END)]
-_RARITY_BONUS, _RARE = 0.55, 60  # nats for each e-fold that a word is rarer, down to so many uses
+_RARITY_BONUS, _RARE = 0.25, 60  # nats for each e-fold that a word is rarer, down to so many uses
 _GRAMMAR = 6000  # uses, above which a word carries little meaning of its own
 
 

@@ -72,7 +72,7 @@ def _suitability(pen: Pen, number: int, before: str, words: list[str], at_the_en
     read = sum(len(pen.keys(line)) for line in (before, *(pen.lines[i] for i in pen.earlier(number))))
     earlier = [context[:end] for end in range(max(1, len(context) - min(read, _WORDS_READ)), len(context) + 1)]
     rows = dict.fromkeys((*earlier, *(context + t[:end] for t in spelt for end in range(len(t)))))
-    scores = dict(zip(rows, pen.stepper().log_probabilities(list(rows)).cpu(), strict=True))
+    scores = dict(zip(rows, pen.writer.stepper().log_probabilities(list(rows)).cpu(), strict=True))
     anywhere = torch.stack([scores[sequence] for sequence in earlier]).logsumexp(0) - math.log(len(earlier))
     first = (anywhere + 2 * scores[context]) / 3 if at_the_end else anywhere
     likelihoods = (

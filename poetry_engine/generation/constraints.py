@@ -13,6 +13,7 @@ from poetry_engine.generation import reach
 from poetry_engine.generation.entries import Choices, Encoder, Entry, EntryTable, Floats, Ints, Punctuation
 from poetry_engine.generation.reach import Shapes
 from poetry_engine.generation.shelf import PricedShelf, ShelfChoices
+from poetry_engine.generation.taste import Taste
 from poetry_engine.prosody.form import Form, LineForm
 from poetry_engine.prosody.scanner import START, Place
 
@@ -52,6 +53,7 @@ class Lexis:
     word_noise: float = 0.3  # nats at temperature 1
     shocking: float = 6.0  # nats of surprise at one word, past which it costs extra
     endings: EntryTable | None = None  # phrases that close on a rhyme word, which let the search see it coming
+    taste: Taste | None = None
 
 
 def _remembered(method: Callable[..., T]) -> Callable[..., T]:
@@ -76,7 +78,7 @@ class Constraints:
 
     def __init__(self, lexis: Lexis, form: Form, topic: list[Entry], temperature: float, seed: int) -> None:
         self.table, self.punctuation, self.form = lexis.table, lexis.punctuation, form
-        self.shocking, self.endings = lexis.shocking, lexis.endings
+        self.shocking, self.endings, self.taste = lexis.shocking, lexis.endings, lexis.taste
         self.topic = EntryTable(topic, lexis.encode)
         refrains = {line.refrain.text for line in form if line.refrain}
         self.refrains = EntryTable([Entry(" " + text, REFRAIN) for text in sorted(refrains)], lexis.encode)

@@ -74,6 +74,8 @@ def _offers(search: Search, ways: list[tuple[Draft, Choices]], waiting: list[Tok
     score, surprise = np.array([(draft.score, draft.surprise) for draft, _ in ways])[way].T
     excess = surprise - search.constraints.shocking
     score = score + likelihood + shock(excess) - shock(excess - likelihood)
+    if taste := search.constraints.taste:
+        score += taste.nats(scores)[rows][way]
     ranked = np.argsort(outlook - score)
     by_way = ranked[way[ranked].argsort(kind="stable")]
     rank = np.empty_like(way)

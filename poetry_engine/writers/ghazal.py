@@ -14,6 +14,7 @@ from poetry_engine.generation.draft import Draft
 from poetry_engine.generation.entries import Entry, EntryTable
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.sampling import Sampler
+from poetry_engine.generation.taste import Taste
 from poetry_engine.models import store
 from poetry_engine.models.runners import best_stepper
 from poetry_engine.models.stepper import Stepper, Tokens
@@ -76,21 +77,29 @@ def _start(plan: GhazalPlan, constraints: Constraints) -> tuple[Position, list[s
 
 
 class GhazalWriter:
-    def __init__(self, learner: GhazalLearner, known_lines: KnownLines, own_words: Sequence[Word] = ()) -> None:
+    def __init__(
+        self,
+        learner: GhazalLearner,
+        known_lines: KnownLines,
+        own_words: Sequence[Word] = (),
+        taste: Taste | None = None,
+    ) -> None:
         self.network, self.encode, self.pieces = learner.network, learner.encode, learner.pieces
         self.phrases, self.known_lines = learner.phrases, known_lines
         self._stepper = best_stepper(self.network, tuple(self.encode([heading("", "") + _SAMPLE])[0]))
         self.romanizer = Romanizer.load(DEFAULT_MODELS["romanize"])
-        self.own_words = own_words
+        self.own_words, self.vectors = own_words, self.network.get_input_embeddings().weight.detach()
         table = EntryTable([*entries(), *own_entries(own_words)], self.encode)
-        self.lexis = Lexis(table, PUNCTUATION, self.encode, _WORD_NOISE)
+        self.lexis = Lexis(table, PUNCTUATION, self.encode, _WORD_NOISE, taste=taste)
 
     @classmethod
     def load(cls, name: str) -> "GhazalWriter":
         stored = store.require(name, "ghazal")
         shipped = store.require(DEFAULT_MODELS["ghazal"], "ghazal")
         own_words = [Word(*row) for row in stored.own_words()]
-        return cls(GhazalLearner.load(stored), KnownLines(stored.folder, shipped.folder), own_words)
+        return cls(
+            GhazalLearner.load(stored), KnownLines(stored.folder, shipped.folder), own_words, Taste.load(stored.folder)
+        )
 
     def stepper(self) -> Stepper:
         return self._stepper.fresh()
@@ -175,7 +184,7 @@ class GhazalWriter:
         return written
 
     def score(self, lines: list[str]) -> list[ScoredWord]:
-        vectors, scored = self.network.get_input_embeddings().weight.detach(), []
+        scored = []
         for first in range(0, len(lines), 2):
             words = [
                 (number, line[word.start : word.end], verse_text.from_typed([word]) + "\n" * (word is typed[-1]))
@@ -183,5 +192,7 @@ class GhazalWriter:
                 for typed in [typed_words(line)]
                 for word in typed
             ][: POSITIONS // 3]
-            scored += score_words(self.stepper(), tuple(self.encode([heading("", "")])[0]), words, self.encode, vectors)
+            scored += score_words(
+                self.stepper(), tuple(self.encode([heading("", "")])[0]), words, self.encode, self.vectors
+            )
         return scored

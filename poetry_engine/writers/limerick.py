@@ -28,7 +28,7 @@ from poetry_engine.generation.sampling import Sampler
 from poetry_engine.models import causal, store
 from poetry_engine.models.device import best_device, fast_dtype, search_width
 from poetry_engine.models.runners import best_stepper
-from poetry_engine.models.stepper import Tokens
+from poetry_engine.models.stepper import Stepper, Tokens
 from poetry_engine.request import Request
 from poetry_engine.training.limerick import LimerickLearner
 from poetry_engine.writers.scoring import score_words
@@ -74,7 +74,7 @@ class LimerickWriter:
         if not {".\n", ",\n"} <= set(self.lexis.table.kinds):
             raise ModelError("This model's tokenizer has no line break, so it cannot write verse.")
         self.vectors = network.get_input_embeddings().weight.detach()
-        self.stepper = best_stepper(network.eval(), self.tokens(primer(0)))
+        self._stepper = best_stepper(network.eval(), self.tokens(primer(0)))
 
     @classmethod
     def load(cls, name: str) -> "LimerickWriter":
@@ -85,6 +85,9 @@ class LimerickWriter:
                 learner.network, learner.tokenizer, KnownLines(lexicon.FOLDER, stored.folder), stored.own_words()
             )
         return cls(*causal.load_base(name, fast_dtype(best_device())), KnownLines(lexicon.FOLDER))
+
+    def stepper(self) -> Stepper:
+        return self._stepper.fresh()
 
     def tokens(self, document: str) -> Tokens:
         return tuple(causal.opening_ids(self.tokenizer, document))
@@ -97,7 +100,7 @@ class LimerickWriter:
             return self._search(request, seed, on_draft, opening, heading(topic))
         # With nothing to stop it borrowing from the examples, the model alone is shown none.
         tokens = self.tokens(heading(topic) + opening.for_model)
-        sampler = Sampler(self.stepper.fresh(), request.temperature, request.top_k, seed)
+        sampler = Sampler(self.stepper(), request.temperature, request.top_k, seed)
         continuation = ""
         for line in self._sampled_lines(sampler, opening, tokens):
             continuation += line + "\n"
@@ -114,7 +117,7 @@ class LimerickWriter:
         typed, examples = opening.for_model, primer(seed)
         tokens = self.tokens(examples + title + typed)
         search = Search(
-            self.stepper.fresh(),
+            self.stepper(),
             constraints,
             self.known_lines.__contains__,
             borrowing(examples),
@@ -157,4 +160,4 @@ class LimerickWriter:
     def score(self, lines: list[str]) -> list[ScoredWord]:
         spaced = (re.findall(r" ?\S+\n?", clean_line(line) + "\n") for line in lines)
         words = [(number, word.strip(), word) for number, line in enumerate(spaced) for word in line]
-        return score_words(self.stepper.fresh(), self.tokens(heading()), words, self.encode, self.vectors)
+        return score_words(self.stepper(), self.tokens(heading()), words, self.encode, self.vectors)

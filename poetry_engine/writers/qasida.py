@@ -20,6 +20,7 @@ from poetry_engine.generation.entries import Entry, EntryTable
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.phrases import Phrases
 from poetry_engine.generation.sampling import Sampler
+from poetry_engine.generation.taste import Taste
 from poetry_engine.models import store
 from poetry_engine.models.stepper import Stepper, Tokens
 from poetry_engine.request import DEFAULT_MODELS, SEARCH_WIDTHS, Request
@@ -36,8 +37,8 @@ _WORD_NOISE, _SHOCKING = 0.5, 10.0  # an Arabic word is a phrase, and surprises 
 _UNSEEN_PAIR, _DANGLING_START, _TASRI = 2.5, 4.0, 2.5
 _ECHO, _NEARBY = 3.0, 12  # for a word among the last so many, which the model loves to copy
 _CLICHE = 3.0
-# What it reaches for whatever the subject: kings, closing prayers, and one star likened to another.
-_CLICHES = frozenset("ملك صلا صلاه ال صحب اصحاب ابلغ ثري".split())
+# What it reaches for whatever the subject: kings, closing prayers, sighs, and one star likened to another.
+_CLICHES = frozenset("ملك صلا صلاه ال صحب اصحاب ابلغ ثري حبذ".split())
 _SIMILE = normalise("كَأَنَّ")
 _CLOSING_PAIR = 0.4  # more for its surprise; a lone closing word pays double
 _REMEMBERED_VERSES, _REMEMBERED_HALVES = 1, 16  # that the model reads, and whose words it costs to repeat
@@ -83,16 +84,16 @@ def _echo(words: tuple[str, ...], entry: Entry) -> float:
 
 
 class QasidaWriter:
-    def __init__(self, model: ArabicModel, folders: list[Path]) -> None:
+    def __init__(self, model: ArabicModel, folders: list[Path], taste: Taste | None = None) -> None:
         """The words, phrases and known lines come from the folders, the shipped model's first."""
-        self.model, self.encode = model, model.encode
+        self.model, self.encode, self.vectors = model, model.encode, model.embeddings
         self.phrases, self.known_lines = Phrases.load(folders[-1]), KnownLines(*folders)
         forms = {(form.spelt, form.ways): form for folder in folders[::-1] for form in lexicon.load_forms(folder)}
         entries = [*lexicon.LINE_BREAKS, *lexicon.entries(forms.values(), 0.2 if model.reads_marks else 1.0)]
         endings = list(lexicon.endings(folders, entries))
         self._leads = {ending.text: lead for ending, lead in endings}
         words, phrases = (EntryTable(its, model.encode) for its in (entries, [ending for ending, _ in endings]))
-        self.lexis = Lexis(words, lexicon.PUNCTUATION, model.encode, _WORD_NOISE, _SHOCKING, phrases)
+        self.lexis = Lexis(words, lexicon.PUNCTUATION, model.encode, _WORD_NOISE, _SHOCKING, phrases, taste)
 
     @classmethod
     def load(cls, name: str | Path) -> "QasidaWriter":
@@ -101,9 +102,8 @@ class QasidaWriter:
             return cls(qasida_models.pretrained(str(name)), [shipped])
         stored = store.require(name, "qasida")
         learner = QasidaLearner.load(stored)
-        return cls(
-            qasida_models.classical(learner.network, learner.pieces), list(dict.fromkeys([shipped, stored.folder]))
-        )
+        model = qasida_models.classical(learner.network, learner.pieces)
+        return cls(model, list(dict.fromkeys([shipped, stored.folder])), Taste.load(stored.folder))
 
     def stepper(self) -> Stepper:
         return self.model.stepper.fresh()
@@ -197,12 +197,12 @@ class QasidaWriter:
 
         def drafts(told: Told) -> list[Draft]:
             state = (lexicon.SADR, lexicon.AJUZ)[len(halves) % 2]
-            # It reads the poet's verses but not its own, whose faults it would take up and deepen.
-            heard = halves if len(halves) % 2 else halves[: len(plan.opening.halves) // 2 * 2]
+            if halves[1:] and not topic:  # the verse before now carries the subject
+                told = told._replace(topic="")
             words = tuple(word for half in halves[-_REMEMBERED_HALVES:] for word in ("", *stems(half)))
             return [
                 Draft(
-                    self.context(told, heard, text),
+                    self.context(told, halves, text),
                     "".join(halves) + text,
                     -cost,
                     Position(len(halves), place, lexicon.inside(state) if text else state, rhymes),
@@ -251,7 +251,5 @@ class QasidaWriter:
                 for word in typed
             ]
             if words:
-                scored += score_words(
-                    self.stepper(), self.model.title(Told()), words, self.encode, self.model.embeddings
-                )
+                scored += score_words(self.stepper(), self.model.title(Told()), words, self.encode, self.vectors)
         return scored

@@ -70,7 +70,7 @@ def classical(network: Any, pieces: Pieces) -> ArabicModel:
 
     def title(told: Told) -> Tokens:
         parts = [heading.symbol(told.wazn.bahr, told.wazn.form)] if told.wazn else []
-        manner = told.manner or (told.wazn and MANNERS["Abbasid"])
+        manner = told.manner or (told.wazn and MANNERS["modern"])
         parts += [heading.symbol(manner.era), heading.symbol(manner.poet)] if manner else []
         parts += heading.rhyme_symbols(qafiya_in(told.sound)) + [heading.TASRI] * told.tasri if told.sound else []
         return tuple(pieces.encode([" ".join([*parts, told.topic, heading.END])])[0])

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from functools import cached_property
 from statistics import median_low
 
-from torch import Tensor
-
 from poetry_engine.arabic import layout, lexicon, qafiya, spelling
 from poetry_engine.arabic.ground import ROLE, Darb, ajuz_form, darbs_with, sadr_form, usual_feet
 from poetry_engine.arabic.lattice import first_pause
@@ -23,7 +21,7 @@ from poetry_engine.errors import InputError
 from poetry_engine.generation.constraints import Rhymed
 from poetry_engine.generation.draft import Draft
 from poetry_engine.generation.entries import Entry
-from poetry_engine.models.stepper import Stepper, Tokens
+from poetry_engine.models.stepper import Tokens
 from poetry_engine.prosody.form import LineForm
 from poetry_engine.prosody.metre import Metre
 from poetry_engine.writers import qasida_plan
@@ -37,12 +35,6 @@ _VOWELLED = 0.4  # marks to a letter, above which the poet is offered marks too
 class ArabicPen(Pen):
     recipe = "qasida"
     ground: ArabicGround
-
-    def stepper(self) -> Stepper:
-        return self.writer.stepper()
-
-    def embeddings(self) -> Tensor:
-        return self.writer.model.embeddings
 
     @property
     def span(self) -> int:

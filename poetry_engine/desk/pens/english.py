@@ -7,8 +7,6 @@ from functools import cached_property
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from torch import Tensor
-
 from poetry_engine import text
 from poetry_engine.desk.grounds.english import EnglishGround
 from poetry_engine.desk.pens.pen import Pen, Plan
@@ -23,7 +21,7 @@ from poetry_engine.generation.constraints import Lexis, Rhymed
 from poetry_engine.generation.draft import Draft
 from poetry_engine.generation.entries import Entry, EntryTable
 from poetry_engine.generation.reach import rhyme_families
-from poetry_engine.models.stepper import Stepper, Tokens
+from poetry_engine.models.stepper import Tokens
 from poetry_engine.prosody.form import LineForm
 from poetry_engine.prosody.reading import Reading
 from poetry_engine.writers.limerick import borrowing
@@ -76,12 +74,6 @@ class EnglishPen(Pen):
     @cached_property
     def _examples(self) -> str:
         return primer(self.seed) if self.ground.kind == "limerick" else _VERSE
-
-    def stepper(self) -> Stepper:
-        return self.writer.stepper.fresh()
-
-    def embeddings(self) -> Tensor:
-        return self.writer.vectors
 
     def _rhymed(self, number: int, line: LineForm, needed: int) -> Rhymed | None:
         partners = self.settled(self.ground.partners(number))

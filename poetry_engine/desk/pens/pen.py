@@ -14,7 +14,7 @@ from poetry_engine.generation.constraints import Constraints, Lexis, Rhymed
 from poetry_engine.generation.decoder import Search
 from poetry_engine.generation.draft import Draft
 from poetry_engine.generation.entries import Entry, Floats
-from poetry_engine.models.stepper import Stepper, Tokens
+from poetry_engine.models.stepper import Tokens
 from poetry_engine.prosody.form import Form
 from poetry_engine.prosody.metre import Metre
 from poetry_engine.prosody.scansion import LineScansion
@@ -73,22 +73,29 @@ class Pen(ABC):
     def search(self, constraints: Constraints, friction: Callable[[Draft, Entry], float], width: int) -> Search:
         top_k = max(width, Request.top_k)
         return Search(
-            self.stepper(), constraints, lambda line: False, friction, width, top_k, lambda text: self.check(), _MARGIN
+            self.writer.stepper(),
+            constraints,
+            lambda line: False,
+            friction,
+            width,
+            top_k,
+            lambda text: self.check(),
+            _MARGIN,
         )
 
     def _spread(self) -> tuple[Tensor, Tensor]:
         """The mean of the token vectors, and how far each lies from it."""
         if self.writer not in _spreads:
-            mean = self.embeddings().mean(0)
+            mean = self.writer.vectors.mean(0)
             _spreads[self.writer] = (
                 mean,
-                torch.cat([(part - mean).norm(dim=1) for part in self.embeddings().split(4096)]),
+                torch.cat([(part - mean).norm(dim=1) for part in self.writer.vectors.split(4096)]),
             )
         return _spreads[self.writer]
 
     def likeness(self, entry: Entry) -> Floats:
         """For each row of the lexis, the cosine of its tokens to this word's, on average."""
-        table, vectors, own = self.lexis.table, self.embeddings(), self.lexis.encode([entry.text])[0]
+        table, vectors, own = self.lexis.table, self.writer.vectors, self.lexis.encode([entry.text])[0]
         if not own:
             return np.zeros(len(table.entries))
         mean, distances = self._spread()
@@ -133,12 +140,6 @@ class Pen(ABC):
     def tidied(self, old: str, new: str) -> str:
         """A line whose words have changed, put back in the poet's manner."""
         return new
-
-    @abstractmethod
-    def stepper(self) -> Stepper: ...
-
-    @abstractmethod
-    def embeddings(self) -> Tensor: ...
 
     @abstractmethod
     def plan(self, number: int) -> Plan:

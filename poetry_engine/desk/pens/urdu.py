@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from torch import Tensor
-
 from poetry_engine import text
 from poetry_engine.desk.grounds.ground import Word, readings_of
 from poetry_engine.desk.grounds.urdu import UrduGround
@@ -13,7 +11,7 @@ from poetry_engine.desk.pens.pen import Pen, Plan
 from poetry_engine.generation.constraints import Rhymed
 from poetry_engine.generation.draft import Draft
 from poetry_engine.generation.entries import Entry
-from poetry_engine.models.stepper import Stepper, Tokens
+from poetry_engine.models.stepper import Tokens
 from poetry_engine.prosody.form import LineForm
 from poetry_engine.prosody.metre import Metre
 from poetry_engine.prosody.scanner import open_paths
@@ -58,12 +56,6 @@ class UrduPen(Pen):
 
     def rhyme_word(self, number: int, line: str) -> int:
         return 1 + self.ground.radif_words(line, self.refrain(number))
-
-    def stepper(self) -> Stepper:
-        return self.writer.stepper()
-
-    def embeddings(self) -> Tensor:
-        return self.writer.network.get_input_embeddings().weight.detach()
 
     def plan(self, number: int) -> Plan:
         ground = self.ground
