@@ -18,8 +18,8 @@ from poetry_engine.models.stepper import Stepper, Tokens
 from poetry_engine.request import DEFAULT_MODELS
 
 _READINGS = "readings.jsonl.xz"
-_SHRINKAGE = 1000.0
-_TRUST = 0.5  # the share of the fitted taste that is used; with all of it, the search finds its blind spots
+_SHRINKAGE = 2500.0
+_NATS = 18.0  # for a point of merit; with twice as many, the search finds the blind spots of the fit
 _BATCH = 8
 
 
@@ -58,7 +58,7 @@ def fit(stepper: Stepper, output_layer: Tensor, readings: list[Reading]) -> Tast
     to_state = torch.linalg.pinv((output_layer - output_layer.mean(0)).cpu().double()).float()
     rows = features(stepper, to_state, readings)
     weights = ridge(rows, torch.tensor([reading.merit for reading in readings]))
-    direction = (_TRUST * weights[2:] / weights[0]).float()  # in nats, by what a nat of likelihood is worth
+    direction = _NATS * weights[2:].float()  # the search already counts the first two
     return Taste(direction @ to_state, -rows[:, 2:].sum(0) @ direction / rows[:, 1].sum())
 
 

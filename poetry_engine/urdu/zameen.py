@@ -22,7 +22,7 @@ from poetry_engine.urdu.verse_text import from_typed, words_of
 _COMMON_BAHRS = 9
 # Left to choose, Diwan takes a short bahr and a radif that closes a sentence: a small model has less to get wrong.
 _SHORT_BAHRS = [find_bahr(name) for name in ("khafif", "hazaj musaddas mahzuf", "ramal musaddas mahzuf")]
-_USUAL_RADIFS = "hai|tha|nahin|hain|hota hai|raha hai|ho gaya|nahin hota|chahiye|kya hai".split("|")
+_USUAL_RADIFS = "hai|tha|nahin|hota hai|raha hai|ho gaya|nahin hota|chahiye|kya hai".split("|")
 _LONGEST_GUESSED_RADIF = 4
 _FEWEST_WORDS_IN_A_LINE = 4
 _ROOMY = 5  # qafiya words still free

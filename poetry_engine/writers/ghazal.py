@@ -14,7 +14,6 @@ from poetry_engine.generation.draft import Draft
 from poetry_engine.generation.entries import Entry, EntryTable
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.sampling import Sampler
-from poetry_engine.generation.taste import Taste
 from poetry_engine.models import store
 from poetry_engine.models.runners import best_stepper
 from poetry_engine.models.stepper import Stepper, Tokens
@@ -33,7 +32,7 @@ from poetry_engine.writers.scoring import score_words
 from poetry_engine.writers.writer import OnDraft, Written
 
 _WORD_NOISE = 0.7  # or so small a model opens every ghazal on the same few words
-_UNSEEN_PAIR, _UNSEEN_TRIPLE = 2.5, 0.5  # nats; its grammar fails most in phrases that no poet has used
+_UNSEEN_PAIR, _UNSEEN_TRIPLE = 1.0, 1.0  # nats; its grammar fails most in phrases that no poet has used
 _JOINT = 3  # times as much before the radif, which the model was told and so writes after anything
 _STUTTER = 15.0  # for a qafiya that is the radif's own first word
 _OWN_TOPIC_BONUS = 45.0  # more than the model charges for a word that it has hardly seen
@@ -77,29 +76,21 @@ def _start(plan: GhazalPlan, constraints: Constraints) -> tuple[Position, list[s
 
 
 class GhazalWriter:
-    def __init__(
-        self,
-        learner: GhazalLearner,
-        known_lines: KnownLines,
-        own_words: Sequence[Word] = (),
-        taste: Taste | None = None,
-    ) -> None:
+    def __init__(self, learner: GhazalLearner, known_lines: KnownLines, own_words: Sequence[Word] = ()) -> None:
         self.network, self.encode, self.pieces = learner.network, learner.encode, learner.pieces
         self.phrases, self.known_lines = learner.phrases, known_lines
         self._stepper = best_stepper(self.network, tuple(self.encode([heading("", "") + _SAMPLE])[0]))
         self.romanizer = Romanizer.load(DEFAULT_MODELS["romanize"])
         self.own_words, self.vectors = own_words, self.network.get_input_embeddings().weight.detach()
         table = EntryTable([*entries(), *own_entries(own_words)], self.encode)
-        self.lexis = Lexis(table, PUNCTUATION, self.encode, _WORD_NOISE, taste=taste)
+        self.lexis = Lexis(table, PUNCTUATION, self.encode, _WORD_NOISE)
 
     @classmethod
     def load(cls, name: str) -> "GhazalWriter":
         stored = store.require(name, "ghazal")
         shipped = store.require(DEFAULT_MODELS["ghazal"], "ghazal")
         own_words = [Word(*row) for row in stored.own_words()]
-        return cls(
-            GhazalLearner.load(stored), KnownLines(stored.folder, shipped.folder), own_words, Taste.load(stored.folder)
-        )
+        return cls(GhazalLearner.load(stored), KnownLines(stored.folder, shipped.folder), own_words)
 
     def stepper(self) -> Stepper:
         return self._stepper.fresh()
@@ -150,7 +141,7 @@ class GhazalWriter:
             constraints,
             lambda line: self._is_copy(plan, line) or plan.strains(line),
             partial(self.novelty, verse_text.words_of(plan.radif)),
-            SEARCH_WIDTHS[request.search],
+            2 * SEARCH_WIDTHS[request.search],  # so small a model has time to spare
             request.top_k,
             lambda draft: on_draft(plan.poem(draft)[0]),
         )

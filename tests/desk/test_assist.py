@@ -1,3 +1,5 @@
+import re
+
 """English runs on a random model, so whatever keeps the form here is the decoder's doing."""
 
 import pytest
@@ -97,7 +99,9 @@ def test_rewriting_leaves_locked_lines_and_keeps_their_rhymes(poems, options, na
     new = assist.rewrite(Sheet(lines), [2, 5], options(name))
     assert [a == b for a, b in zip(lines, new, strict=True)] == [True, True, True, False, False, True]
     found = scan(Sheet(new))
-    assert found.ok and (found.metre, found.scheme) == (scan(Sheet(lines)).metre, scan(Sheet(lines)).scheme)
+    was = scan(Sheet(lines))
+    assert found.ok and found.metre == was.metre
+    assert re.fullmatch(was.scheme.replace("-", "."), found.scheme)  # a line that need not rhyme still may
 
 
 @pytest.mark.parametrize(("name", "word"), [("pentameter", "night"), ("ghazal", "سوال"), ("qasida", "القوافل")])

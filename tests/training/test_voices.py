@@ -87,6 +87,19 @@ def test_the_quicker_step_has_the_same_gradients(tiny_model, limerick, kind):
     assert len(causal.adapter_weights(learner.network)) == len(weights)
 
 
+def test_the_loss_is_the_usual_cross_entropy(tiny_model, limerick, monkeypatch):
+    monkeypatch.setattr("poetry_engine.training.causal_loss._IN_CACHE", 5000)
+    learner = LimerickLearner.start([], LimerickSettings(base=tiny_model(), precision="float32"))
+    weights = [weight for weight in learner.network.eval().parameters() if weight.requires_grad]
+    batch, usual = learner.examples([CorpusPoem(limerick), CorpusPoem(limerick[:3])]), 0
+    for example in batch:
+        tokens, start = torch.tensor(example.tokens, device=weights[0].device), example.heading_length
+        logits = learner.network(input_ids=tokens[None]).logits[0, start - 1 : -1]
+        usual += torch.nn.functional.cross_entropy(logits, tokens[start:], reduction="sum")
+    ours, theirs = ((loss, torch.autograd.grad(loss / 7, weights)) for loss in (learner.loss(batch)[0], usual))
+    torch.testing.assert_close(ours, theirs, atol=1e-4, rtol=1e-3)
+
+
 @pytest.fixture
 def exported(diwan, tiny, tmp_path):
     assert diwan(*tiny, "--name", "mine", "--steps", 40, "--checks", 1, "--no-samples").code == 0

@@ -156,3 +156,8 @@ def test_words_rhyme_only_if_all_their_rhyme_letters_agree():
     assert sound("قَرِيبُ") == sound("غُرُوبُ") != sound("عِتَابُ")
     assert sound("كَاتِبُ") != sound("مَكْتَبُ") and sound("بَيْتُ") != sound("أَبِيتُ")
     assert qafiya.qafiya_in(sound("كِتَابُهُ")).rawi == "ب"
+
+
+def test_later_verses_follow_from_a_short_opening():
+    first, second = (write(opening, metre="wafir", rhyme="م kasra").lines for opening in ("سرى البرق", "يقول الناس"))
+    assert first[2:] != second[2:]
