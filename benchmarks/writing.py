@@ -64,22 +64,18 @@ def _perplexities(options: Options, network: Any, tokenizer: Any) -> None:
 def _limericks(options: Options) -> float:
     dtypes = dict.fromkeys([api.load("limerick", options.model).vectors.dtype, torch.float32])
     networks = {str(dtype).removeprefix("torch."): causal.load_base(options.model, dtype) for dtype in dtypes}
-    ours, theirs = [], {name: list[float]() for name in networks}
+    batch, ours = search_width("quick"), []
+    theirs = {name: list[tuple[float, float]]() for name in networks}
     for seed, opening in enumerate(("Once", *OPENINGS)):  # the first is a warm-up
         ours.append(_timed(Request("limerick", opening, seed=seed, model=options.model)))
         for name, (network, tokenizer) in networks.items():
             prompt = torch.tensor([causal.opening_ids(tokenizer, heading() + opening)])
-            theirs[name].append(seconds(runtimes.generate, network, prompt, 40))
-    poem, step = median(taken for taken, _ in ours[1:]), median(step for _, step in ours[1:])
-    batch = search_width("quick")
-    for name, (network, _) in networks.items():
-        row("A limerick", poem, f"generate(), 40 tokens at batch 1, {name}", median(theirs[name][1:]))
-        row(
-            f"One step of its search, width {batch}",
-            step,
-            f"generate(), {name}",
-            runtimes.generate_step(network, batch),
-        )
+            theirs[name].append((seconds(runtimes.generate, network, prompt, 40), runtimes.generate_step(network, batch)))
+    poem, step = map(median, zip(*ours[1:], strict=True))
+    for name, times in theirs.items():
+        its_poem, its_step = map(median, zip(*times[1:], strict=True))
+        row("A limerick", poem, f"generate(), 40 tokens at batch 1, {name}", its_poem)
+        row(f"One step of its search, width {batch}", step, f"generate(), {name}", its_step)
     for name, time_step in runtimes.eight_bit_peers().items():
         if time_step and networks["float32"][0].device.type == "cpu":
             row("The same", step, f"{name}, 8-bit", time_step(options.model, networks["float32"][0], batch))

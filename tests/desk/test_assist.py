@@ -1,6 +1,6 @@
-import re
-
 """English runs on a random model, so whatever keeps the form here is the decoder's doing."""
+
+import re
 
 import pytest
 from rapidfuzz.distance import Levenshtein
