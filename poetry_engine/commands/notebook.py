@@ -32,7 +32,11 @@ def _export(arguments: argparse.Namespace) -> None:
         return archive.write(book, sys.stdout.buffer, "-")
     try:
         with Path(arguments.file).open("xb") as file:  # an older export may be the only copy of something
-            archive.write(book, file, arguments.file)
+            try:
+                archive.write(book, file, arguments.file)
+            except BaseException:  # the part written so far would pass for a whole notebook
+                Path(arguments.file).unlink()
+                raise
     except OSError as error:
         raise InputError(f"Cannot write {arguments.file}: {error.strerror}.") from None
 

@@ -28,9 +28,13 @@ FORMATS = {
 _MOST_NAME_CHARACTERS = 50
 
 
+def _filled_lines(poem: Record) -> list[str]:
+    return [line for line in (poem.title, *poem.lines, *poem.roman) if line.strip()]
+
+
 def require_fit(poems: list[Record], ending: str) -> None:
     """Quick, so that a menu can ask before it offers a format."""
-    lines = [line for poem in poems for line in (poem.title, *poem.lines, *poem.roman) if line.strip()]
+    lines = [line for poem in poems for line in _filled_lines(poem)]
     if not lines:
         raise InputError("The text is empty.")
     if ending == "csv" and not any(poem.metrics for poem in poems):
@@ -42,11 +46,11 @@ def require_fit(poems: list[Record], ending: str) -> None:
 
 
 def render(poems: list[Record], ending: str, title: str = "") -> bytes:
-    """`title` names a collection."""
+    """`title` names a collection. A draft that was wiped gets no page."""
     text.require_length("The title", title, MOST_TITLE_CHARACTERS)
     require_fit(poems, ending)
     module = import_module(f"poetry_engine.export.{FORMATS[ending].module}")
-    return getattr(module, f"as_{ending}")(poems, title)
+    return getattr(module, f"as_{ending}")(list(filter(_filled_lines, poems)), title)
 
 
 def file_name(poems: list[Record], ending: str, title: str = "") -> str:

@@ -10,7 +10,7 @@ from poetry_engine.prosody.scanner import Path
 
 _SIGN = r"[*=#|/\\_•◆♦❊✽٭؞.…\-–—ـ]"
 # Signs part the halves if they stand clear of both, or touch both. One that clings to a word is the poet's.
-_PARTING = re.compile(rf"\s+(?:{_SIGN}+\s+)+|^{_SIGN}{{2,}}$|^[*=#|…]$|^\s*(?:\.{{3}}|…|\*{{3}})\s*$")
+_PARTING = re.compile(rf"(?<!\s)\s+(?:{_SIGN}+\s+)+|^{_SIGN}{{2,}}$|^[*=#|…]$|^\s*(?:\.{{3}}|…|\*{{3}})\s*$")
 _MOST_LETTERS = 120  # in a verse
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from dataclasses import asdict, fields
+from dataclasses import fields
 
 from poetry_engine import text
 from poetry_engine.notebook import Record
@@ -25,9 +25,9 @@ def as_txt(poems: list[Record], title: str) -> bytes:
 
 
 def as_json(poems: list[Record], title: str) -> bytes:
-    records = [{name: record[name] for name in _SHARED_FIELDS} for record in map(asdict, poems)]
+    records = [{name: getattr(poem, name) for name in _SHARED_FIELDS} for poem in poems]
     whole = records[0] if len(records) == 1 and not title else {"title": title, "poems": records}
-    return (json.dumps(whole, ensure_ascii=False, indent=2) + "\n").encode(errors="replace")
+    return (json.dumps(whole, ensure_ascii=False, indent=2, default=vars) + "\n").encode(errors="replace")
 
 
 def _inert(cell: object) -> object:

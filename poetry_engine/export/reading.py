@@ -14,7 +14,7 @@ from poetry_engine.request import LANGUAGES, MOST_TEXT_CHARACTERS
 
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"\w+"\s*:')
 _SPACE = re.compile(r"[\s\ufeff]*")
-_HEADING = re.compile(r"^\s*#+\s+")
+_HEADING = re.compile(r"^\s*#+\s+(?=\S)")
 _SAMPLE = 61  # lines that show a poem's title and form
 _LONGEST_TITLE = 100
 
@@ -49,7 +49,7 @@ def _with_roman(poem: Record) -> Record:
     """Urdu that is followed by as many lines of Roman Urdu, all together or line by line."""
     filled = [line for line in poem.lines if not text.is_blank(line)]
     scripts, half = list(map(text.script_of, filled)), len(filled) // 2
-    if not half or scripts not in (["arabic"] * half + ["latin"] * half, ["arabic", "latin"] * half):
+    if poem.roman or not half or scripts not in (["arabic"] * half + ["latin"] * half, ["arabic", "latin"] * half):
         return poem
     urdu, roman = ([line for line in filled if text.script_of(line) == script] for script in ("arabic", "latin"))
     if any(detect.language("\n".join(lines)) != "ur" for lines in (urdu, roman)):

@@ -54,7 +54,7 @@ def _version(entry: Any) -> Record:
 
 
 def read(book: Notebook, file: IO[bytes], name: str) -> int:
-    """Add what the notebook lacks, all or nothing. The number of poems that are new or gained a version."""
+    """Add what the notebook lacks, all or nothing. The number of poems that are new or gained something."""
     try:
         entries = _entries(file, name)
         if next(entries)[_KIND] > _FORMAT:

@@ -66,7 +66,8 @@ def _only_typed_on(old: Record, new: Record) -> bool:
     pause = datetime.fromisoformat(new.saved) - datetime.fromisoformat(old.saved)
     letters = iter("\n".join(new.lines))
     return (
-        pause.total_seconds() < _TYPING_PAUSE
+        new.version == old.version  # not restored, nor from a tab that is behind
+        and pause.total_seconds() < _TYPING_PAUSE
         and old.metrics is None
         and _content(replace(old, lines=new.lines)) == _content(new)
         and len(old.lines) == len(new.lines)
@@ -177,17 +178,19 @@ class Notebook:
             yield from map(_record, connection.execute(f"{_ANY_VERSION} ORDER BY versions.version"))
 
     def merge(self, theirs: Record) -> bool:
-        """Add a version from another notebook, unless this one has it. The newest version is the current one."""
+        """Add another notebook's version, title and star, if any is missing here. The newest version is current."""
         with self.transaction():
-            if self._rows("SELECT 1 FROM versions WHERE poem = ? AND saved = ?", theirs.id, theirs.saved):
-                return False
             ours = self.open(theirs.id)
-            newest = replace(theirs, version=self._add_version(theirs))
+            known = self._rows("SELECT 1 FROM versions WHERE poem = ? AND saved = ?", theirs.id, theirs.saved)
+            merged = theirs if known else replace(theirs, version=self._add_version(theirs))
             if ours:
-                newest = replace(
-                    max(ours, newest, key=lambda record: record.saved),
+                newest = max(ours, merged, key=lambda record: record.saved)
+                merged = replace(
+                    newest,
                     title=ours.title or theirs.title,
                     favourite=ours.favourite or theirs.favourite,
+                    deleted=ours.deleted and newest.deleted,
                 )
-            self._make_current(newest)
-            return True
+            if merged != ours:
+                self._make_current(merged)
+            return not known or merged != ours

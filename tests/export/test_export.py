@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import time
 import unicodedata
 import uuid
 import zipfile
@@ -80,6 +81,20 @@ def test_a_title_is_found_and_kept_out_of_the_verses(heading):
     assert sheet(typed).title.text == "حديث الليل" and rows(typed) == VERSES
 
 
+def test_a_bare_hash_sign_is_a_line_and_no_title():
+    assert rows("# \n" * 1100) == [["#"]] * 1100
+
+
+def test_a_vast_gap_parts_the_halves_quickly():
+    start = time.process_time()
+    assert rows("\n".join((" " * 90_000).join(verse) for verse in VERSES)) == VERSES
+    assert time.process_time() - start < 10
+
+
+def test_roman_that_a_poem_has_is_not_replaced_by_lines_that_look_like_it():
+    assert reading.recognised(Record([URDU[0], ROMAN[0]], roman=[ROMAN[1]])).roman == [ROMAN[1]]
+
+
 def test_facing_can_be_declined(exported):
     files = [exported("\n".join(HALVES), "docx", *flags) for flags in ([], ["--free-verse"])]
     assert [len(docx.Document(io.BytesIO(file)).tables) for file in files] == [1, 0]
@@ -91,7 +106,7 @@ def test_a_word_across_the_halves_leaves_its_verse_whole():
 
 
 def test_stars_and_foreign_lines_in_a_qasida_stay():
-    starred = [[VERSES[0][0], VERSES[0][1]], ["فما زال يشكو والدجى *متطاول*", VERSES[1][1]]]
+    starred = [VERSES[0], ["فما زال يشكو والدجى *متطاول*", VERSES[1][1]]]
     assert rows("\n".join([*map("   ".join, starred), "=1+1"])) == [*starred, ["=1+1"]]
 
 
@@ -170,7 +185,7 @@ def test_word_gets_facing_cells_right_to_left_runs_and_the_fonts():
 
 
 def test_a_collection_has_a_title_page_and_a_page_and_font_for_each_poem(limerick):
-    pages = pdf_pages(Record(limerick), Record(URDU, "ur"), Record(HALVES), title="Night")
+    pages = pdf_pages(Record(limerick), Record([""]), Record(URDU, "ur"), Record(HALVES), title="Night")
     fonts = [" ".join(font["/BaseFont"] for font in page["/Resources"]["/Font"].values()) for page in pages]
     assert ["Nastaliq" in names for names in fonts] == [False, False, True, False]
     assert "Night" in pages[0].extract_text() and limerick[1] in pages[1].extract_text()

@@ -60,6 +60,18 @@ def test_two_notebooks_that_both_changed_a_poem_keep_both_changes(book):
     assert book.open(poem.id).lines == other.open(poem.id).lines == ["ours, later"]
 
 
+def test_an_import_brings_a_later_title_and_star_but_bins_nothing():
+    ours, theirs = Notebook(), Notebook()
+    poem = theirs.save(Record(["one"]))
+    imported(ours, exported(theirs))
+    theirs.rename(poem.id, "Named later")
+    theirs.set_favourite(poem.id)
+    assert imported(ours, exported(theirs)) == 1 and ours.find() == theirs.find()
+    theirs.delete(theirs.save(poem.edited(["two"])).id)
+    imported(ours, exported(theirs))
+    assert [record.lines for record in ours.find()] == [["two"]]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
@@ -94,5 +106,14 @@ def test_the_command_searches_exports_and_imports(book, diwan, tmp_path, monkeyp
     assert again.code == 2 and "exists" in again.err
     monkeypatch.setenv("DIWAN_HOME", str(tmp_path / "elsewhere"))
     assert diwan("notebook", "import", tmp_path / "absent.gz").code == 2
-    assert "2" in diwan("notebook", "import", file).err
+    assert "updated: 2." in diwan("notebook", "import", file).err
     assert "* =1+1" in diwan("notebook", "list", "--favourites").out
+
+
+def test_an_interrupted_export_leaves_no_file_to_be_taken_for_a_backup(book, diwan, tmp_path, monkeypatch):
+    def interrupted(book):
+        yield book.find()[0]
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Notebook, "every_version", interrupted)
+    assert diwan("notebook", "export", tmp_path / "all.gz").code == 130 and not (tmp_path / "all.gz").exists()

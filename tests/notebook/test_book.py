@@ -62,6 +62,13 @@ def test_typing_on_is_one_version_and_whatever_is_removed_stays_in_another(book)
     assert texts(book, draft.id)[:2] == [["A heron", "stood"], [""]]
 
 
+def test_restoring_a_longer_version_at_once_keeps_the_shorter(book):
+    first = book.save(Record(["A grey heron"]))
+    book.save(first.edited(["A heron"]))
+    book.restore(first.id, first.version)
+    assert texts(book, first.id) == [["A grey heron"], ["A heron"], ["A grey heron"]]
+
+
 def test_two_tabs_on_one_draft_lose_neither_text_nor_title(book):
     draft = book.save(Record(["dawn"]))
     book.rename(draft.id, "Morning")
