@@ -116,6 +116,7 @@ FORMS = {
         [[f"{n}. {x}" for n, x in enumerate(p, 1)] for p in poems], "\n* * *\n"
     ),
     "double-spaced.txt": lambda poems, title: blocks(poems, "\n\n\n\n", "\n\n"),
+    "soft-returns.txt": lambda poems, title: blocks(poems, line="\u2028"),
     "packed.txt.xz": lambda poems, title: lzma.compress(blocks(poems).encode()),
     "cells.csv": lambda poems, title: table(rows(poems, title)),
     "semicolons.csv": lambda poems, title: table([["My poems", "", ""], ["", "", ""], *rows(poems, title)], ";"),
@@ -175,6 +176,37 @@ def test_facing_columns_are_read_across():
         cell.text = line
     html = "<table>" + "<tr><td>{}</td>\n<td><p>{}</p></td></tr>" * 2 + "</table>"
     assert read("ghazal", "a.docx", saved(document)) == read("ghazal", "a.html", page(html.format(*poem))) == [poem]
+
+
+def test_a_merged_cell_is_read_once():
+    document, (poem, _) = docx.Document(), POEMS["ghazal"]
+    for row, line in zip(document.add_table(4, 2).rows, poem, strict=True):
+        row.cells[0].merge(row.cells[1]).text = line
+    assert read("ghazal", "a.docx", saved(document)) == [poem]
+
+
+def test_a_typed_page_break_parts_poems_and_a_full_page_does_not():
+    document = docx.Document()
+    for poem in POEMS["free-verse"]:
+        _, middle, last = (document.add_paragraph(line).runs[0] for line in poem)
+        middle.element.insert(0, docx.oxml.OxmlElement("w:lastRenderedPageBreak"))
+        last.add_break(docx.enum.text.WD_BREAK.PAGE)
+    assert read("free-verse", "a.docx", saved(document)) == POEMS["free-verse"]
+
+
+@pytest.mark.parametrize(
+    ("above", "below"), [([], ["— Amal Noor"]), (["The Pond"], ["by Amal"]), (["The Pond", "By A. Noor"], [])]
+)
+def test_a_limerick_loses_its_signature_and_keeps_its_first_line(above, below):
+    signed = blocks([*above, *poem, *below] for poem in POEMS["limerick"])
+    assert read("limerick", "a.txt", signed) == POEMS["limerick"]
+
+
+def test_a_title_column_is_matched_however_it_is_spaced():
+    first, second, _ = POEMS["limerick"]
+    titles = ["the\u00a0pond", *["The Pond"] * 4, *["The Lake"] * 5]
+    data = table([["title", "line"], *zip(titles, first + second, strict=True)])
+    assert read("limerick", "a.csv", data) == [first, second]
 
 
 def test_a_poem_a_file_keeps_its_stanzas():
@@ -291,7 +323,7 @@ def test_a_mangled_upload_is_read_or_refused_but_never_crashes(name, monkeypatch
         "Poem",
     ]
     sources = [upload(name, FORMS[name](POEMS[form], TITLES[form])).data for form in POEMS]
-    kept = 0
+    assert len(survey([File(name, sources[0])], "limerick").corpus.poems) == 3
     for _ in range(8 if name.endswith(".docx") else 60):
         data = draw.choice(sources)
         is_text = not name.endswith(("x", "z", "zip"))
@@ -306,5 +338,4 @@ def test_a_mangled_upload_is_read_or_refused_but_never_crashes(name, monkeypatch
         with suppress(InputError):
             poems = survey([File(name, b"".join(parts))], draw.choice([*POEMS, "romanize"])).corpus.poems
             assert all(len(roman) == len(poem.lines) > 0 for poem in poems for roman in poem.roman.values())
-            kept += len(json.dumps([vars(poem) for poem in poems], ensure_ascii=False).encode()) > 2
-    assert kept or name.endswith(".docx")
+            assert json.dumps([vars(poem) for poem in poems], ensure_ascii=False).encode()  # as a job saves them

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from copy import copy
 
 import docx
 from bs4 import BeautifulSoup, NavigableString, Tag
@@ -27,18 +28,23 @@ _EDGE, _GAP = "\x1e", "\n\n"  # edges that meet make one line break
 def word_text(data: bytes) -> str:
     document, parts = docx.Document(io.BytesIO(data)), []
     headings = {style.style_id for style in document.styles if (style.name or "").startswith(("Title", "Heading"))}
+    # A page break that was typed parts poems. One where the page merely ran out does not.
+    for page_break in document.element.xpath('//w:br[@w:type="page"]'):
+        page_break.type = "textWrapping"
+        page_break.addnext(copy(page_break))
     for item in document.iter_inner_content():
         if isinstance(item, Table):  # Arabic verse is often set in two columns
             for row in item.rows:
-                columns = [cell.text.strip().split("\n") for cell in row.cells if cell.text.strip()]
+                cells = dict.fromkeys(row.cells)  # a merged cell is given once for each of its columns
+                columns = [cell.text.strip().split("\n") for cell in cells if cell.text.strip()]
                 facing = len(set(map(len, columns))) == 1
                 lines = map("\t".join, zip(*columns, strict=True)) if facing else map("\n".join, columns)
                 parts.append(_stanza("\n".join(lines)))
             parts.append("")
         elif item._p.style in headings:  # the public `style` searches every style, for every paragraph
-            parts += ["", f"# {item.text}", ""]
+            parts += ["", f"# {item.text.strip()}", ""]
         else:
-            parts += [""] * (item.contains_page_break or item.paragraph_format.page_break_before is True)
+            parts += [""] * (item.paragraph_format.page_break_before is True)
             parts.append(_stanza(item.text))
     return "\n".join(parts)
 

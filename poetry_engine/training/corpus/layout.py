@@ -10,6 +10,7 @@ from poetry_engine.training.corpus.poem import Corpus
 Block = list[str]
 _LIMERICK = 5
 _TITLE = "It is a title or a stray line."
+_SIGNATURE = re.compile(r"(?:[-–—~©]+\s*\w|[Bb]y [A-Z])\S*(?: [A-Z]\S*){0,2}")
 _MISRA_GAP = re.compile(r"\s*(?:\t|\*+|\||/| {3})[\s*|/]*")
 
 
@@ -20,7 +21,7 @@ def tidy(lines: Block) -> Block:
 
 def _blocks(typed: str) -> list[Block]:
     """A line without letters, such as *** or a poem's number, parts poems as a blank one does."""
-    lined = "\n".join(line if any(map(str.isalpha, line)) else "" for line in text.lines_of(typed))
+    lined = "\n".join(line if any(map(str.isalpha, line)) else "" for line in typed.splitlines())
     blocks = text.blocks(lined)
     if len(blocks) > 3 and sum(len(block) == 1 for block in blocks) > 0.9 * len(blocks):  # double spacing
         gaps = re.findall("\n{2,}", lined.strip("\n"))
@@ -58,6 +59,11 @@ def poem_lines(lines: Block, recipe: str, corpus: Corpus) -> Block:
         lines = [misra for line in lines for misra in _misras(line)]
     if recipe == "limerick" and len(lines) == 1 and len(parts := re.split(r"\s*[/|]\s*", lines[0])) == _LIMERICK:
         lines = parts
+    if recipe == "limerick" and len(lines) in (_LIMERICK + 1, _LIMERICK + 2):
+        for at in (-1, 1):  # the poet's name, below the poem or below its title
+            if len(lines) > _LIMERICK + (at > 0) and _SIGNATURE.fullmatch(lines[at]):
+                lines = lines.copy()
+                corpus.skip(_TITLE, lines.pop(at))
     if lines and _has_title(lines, recipe):
         corpus.skip(_TITLE, lines[0].lstrip("# "))
         return lines[1:]

@@ -65,7 +65,7 @@ def sheets(data: bytes) -> list[Rows]:
 
 def _strings(value: Any) -> list[str]:
     if isinstance(value, str):
-        return value.splitlines()
+        return [line for line in value.splitlines() if not text.is_blank(line)]
     if not isinstance(value, list):
         raise TypeError
     return [line for item in value for line in ([item] if isinstance(item, str) else _strings(item))]
@@ -172,8 +172,9 @@ class Table:
             return ("\n" if len(columns) == 1 or spaced else "\n\n").join(cells)
         lines, title = [], ""
         for row, cell in zip(self.rows, cells, strict=True):
-            lines += [""] * (row[groups[0]] not in ("", title)) + [cell] * bool(cell)
-            title = row[groups[0]] or title
+            own = _plain(row[groups[0]]) or title
+            lines += [""] * (own != title) + [cell] * bool(cell)
+            title = own
         return "\n".join(lines)
 
     def _repeats(self, column: int) -> bool:
