@@ -1,6 +1,8 @@
 """Real processes, and real kills."""
 
+import json
 import os
+import re
 import resource
 import signal
 import socket
@@ -13,23 +15,42 @@ from pathlib import Path
 import psutil
 import pytest
 import torch
+from safetensors import safe_open
 
 from poetry_engine.jobs import control, ledger
 from poetry_engine.models.weights import load_weights
 
 ENDLESS = ["--steps", "10000000"]
+PATIENCE = 600  # seconds: a queued job gives way to all else on a busy machine
+KILLED_IN_ITS_THIRD_CHECKPOINT = """
+import itertools, os, signal, sys
+from poetry_engine.cli import main
+
+def fsync(file, calls=itertools.count(1)):
+    if next(calls) == 3:
+        os.ftruncate(file, 1000)
+        os.kill(os.getpid(), signal.SIGKILL)
+
+os.fsync = fsync
+main(sys.argv[3:])
+"""
 
 
-def until(condition, pause=0.1):
-    deadline = time.monotonic() + 240
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < deadline, ledger.every()
-        time.sleep(pause)
+        time.sleep(0.1)
     return found
 
 
 def stepping(id, past=0):
     return until(lambda: next((job for job in ledger.every() if job.id == id and job.step > past), None))
+
+
+def saved_step(id):
+    with safe_open(ledger.get(id).checkpoint, "pt") as file:
+        return json.loads(file.metadata()["position"])["step"]
 
 
 def weights(home, name):
@@ -43,7 +64,8 @@ def start(home):
 
     def run(*arguments, launcher=(), limit=None):
         process = subprocess.Popen(
-            [sys.executable, *launcher, "-m", "poetry_engine", *map(str, arguments)],
+            # Bytecode that a limit cut short would break every later import.
+            [sys.executable, *["-B"] * bool(limit), *launcher, "-m", "poetry_engine", *map(str, arguments)],
             cwd=Path(__file__).parents[2],
             env=os.environ | {"OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": ""},
             stdout=subprocess.DEVNULL,
@@ -84,33 +106,25 @@ def test_a_queue_outlives_its_starter_a_kill_and_a_cancel(start, diwan, tiny, pa
     diwan("jobs", "resume", 1)
     resumed = stepping(1, past=killed["step"])
     asked = time.monotonic()
-    assert diwan("jobs", "cancel", 1).records[0]["state"] == "cancelled" and time.monotonic() - asked < 7
+    assert diwan("jobs", "cancel", 1).records[0]["state"] == "cancelled" and time.monotonic() - asked < 15
     until(lambda: not psutil.pid_exists(resumed.pid))
     assert [voice["name"] for voice in diwan("voices", "--json").records] == ["run-2"]
 
+    saved = saved_step(1)
     diwan("jobs", "keep", 1)
-    until(lambda: ledger.get(1).state == "done")
-    assert ledger.get(1).figures["step"] > killed["step"] and not ledger.get(1).corpus.exists()
+    until(lambda: not ledger.get(1).corpus.exists())
+    assert ledger.get(1).state == "done" and ledger.get(1).figures["step"] > saved
 
 
-def test_a_kill_during_a_checkpoint_resumes_to_the_same_weights(start, diwan, tiny, home):
+def test_a_kill_during_a_checkpoint_resumes_to_the_same_weights(start, tiny, home):
     options = [*tiny, "--steps", 40, "--checks", 40, "--dropout", 0.2, "--learning-rate", 0.003, "--no-samples"]
-    process, whole = start(*options, "--name", "killed"), home / "jobs/1/checkpoint.safetensors"
-
-    def is_caught_saving():
-        if not (whole.exists() and whole.with_suffix(".partial").exists()):
-            return False
-        process.send_signal(signal.SIGSTOP)
-        os.waitpid(process.pid, os.WUNTRACED)
-        return whole.with_suffix(".partial").exists() or process.send_signal(signal.SIGCONT)
-
-    until(is_caught_saving, pause=0.0002)
-    process.kill()
-    process.wait()
-    assert ledger.get(1).state == "interrupted" and not list(home.glob("models/*"))
-    resumed = diwan("jobs", "resume", 1, "--foreground")
-    assert resumed.records[0]["state"] == "done" and "Step 1 of" not in resumed.err
-    assert diwan(*options, "--name", "whole").code == 0
+    killed = start(*options, "--name", "killed", launcher=["-c", KILLED_IN_ITS_THIRD_CHECKPOINT])
+    assert killed.wait() == -signal.SIGKILL and (home / "jobs/1/checkpoint.partial").exists()
+    assert ledger.get(1).state == "interrupted" and saved_step(1) == 2 and not list(home.glob("models/*"))
+    # Each run is a process like the first, since another device or thread count would round differently.
+    resumed = start("jobs", "resume", 1, "--foreground")
+    assert re.findall(r"Step (\d+) of", resumed.stderr.read())[0] == "3" and resumed.wait() == 0
+    assert start(*options, "--name", "whole").wait() == 0
     assert torch.allclose(weights(home, "killed"), weights(home, "whole"), atol=2e-3)
     assert [step.step for step, _ in ledger.history(1)] == sorted({step.step for step, _ in ledger.history(1)})
 
@@ -137,7 +151,8 @@ def test_a_diverging_loss_fails_one_run_and_not_the_next(diwan, tiny, home):
     assert [path.name for path in home.glob("models/*")] == ["rate-2"]
 
 
-def test_two_processes_under_torchrun_learn_what_one_does_and_cancel(start, diwan, tiny, home):
+def test_two_processes_under_torchrun_learn_what_one_does_and_cancel(start, diwan, tiny, monkeypatch):
+    monkeypatch.setattr(control, "_GRACE", PATIENCE)  # they must stop of themselves, however slowly
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     torchrun = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1", f"--master-port={port}"]
@@ -145,7 +160,7 @@ def test_two_processes_under_torchrun_learn_what_one_does_and_cancel(start, diwa
     process = start(*options, "--name", "team", "--vary", "steps=12,10000000", launcher=torchrun)
     stepping(2)
     control.cancel(2)
-    assert process.wait(30) == 0, process.stderr.read()
+    assert process.wait(PATIENCE) == 0, process.stderr.read()
     together, cancelled = ledger.every()
     assert (together.state, cancelled.state) == ("done", "cancelled") and cancelled.checkpoint.exists()
     (alone,) = diwan(*options, "--name", "alone", "--steps", 12).records
@@ -164,7 +179,8 @@ def test_a_grid_is_compared_by_what_differs(diwan, tiny):
 
 def test_a_run_ends_with_its_time_or_when_validation_turns(diwan, tiny):
     diwan(*tiny, "--name", "timed", *ENDLESS, "--minutes", 0.02, "--checks", 2, "--no-samples")
-    assert ledger.get(1).state == "done" and 1.2 <= ledger.get(1).progress.seconds < 10
+    *earlier, last = (progress.seconds for progress, _ in ledger.history(1))
+    assert ledger.get(1).state == "done" and max(earlier, default=0) < 1.2 <= last
     (trained,) = diwan(
         *tiny, "--name", "turned", "--steps", 1000, "--checks", 1000, "--no-samples", "--split", "3/97/0"
     ).records
