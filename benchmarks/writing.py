@@ -70,7 +70,9 @@ def _limericks(options: Options) -> float:
         ours.append(_timed(Request("limerick", opening, seed=seed, model=options.model)))
         for name, (network, tokenizer) in networks.items():
             prompt = torch.tensor([causal.opening_ids(tokenizer, heading() + opening)])
-            theirs[name].append((seconds(runtimes.generate, network, prompt, 40), runtimes.generate_step(network, batch)))
+            theirs[name].append(
+                (seconds(runtimes.generate, network, prompt, 40), runtimes.generate_step(network, batch))
+            )
     poem, step = map(median, zip(*ours[1:], strict=True))
     for name, times in theirs.items():
         its_poem, its_step = map(median, zip(*times[1:], strict=True))

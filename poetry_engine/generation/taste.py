@@ -1,4 +1,4 @@
-"""What readers prefer among a model's own verses, beyond what the model finds likely."""
+"""Which of a model's own verses were model-labelled as making sense, beyond those that it finds likely."""
 
 from pathlib import Path
 from typing import NamedTuple

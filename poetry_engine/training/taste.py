@@ -1,6 +1,6 @@
-"""Fits a shipped model's taste to the labelled verses that lie beside it.
+"""Fits a default model's taste to the model-labelled verses that lie beside it.
 
-python -m poetry_engine.training.taste FORM
+python -m poetry_engine.training.taste qasida|limerick
 """
 
 import json
@@ -12,6 +12,7 @@ import torch
 from torch import Tensor
 
 from poetry_engine import api, text
+from poetry_engine.english import lexicon
 from poetry_engine.generation.taste import Taste
 from poetry_engine.models import store
 from poetry_engine.models.stepper import Stepper, Tokens
@@ -19,7 +20,8 @@ from poetry_engine.request import DEFAULT_MODELS
 
 _READINGS = "readings.jsonl.xz"
 _SHRINKAGE = 2500.0
-_NATS = 18.0  # for a point of merit; with twice as many, the search finds the blind spots of the fit
+# Where each is kept, and the nats for a point of merit. With twice as many, the search finds the fit's blind spots.
+_TASTES = {"qasida": (store.SHIPPED / DEFAULT_MODELS["qasida"], 18.0), "limerick": (lexicon.FOLDER, 14.0)}
 _BATCH = 8
 
 
@@ -42,7 +44,7 @@ def _heard(stepper: Stepper, readings: list[Reading]) -> Iterator[tuple[Tensor, 
             yield its.sum(0), float(its[range(len(its)), reading.verse].sum())
 
 
-def features(stepper: Stepper, to_state: Tensor, readings: list[Reading]) -> Tensor:
+def _features(stepper: Stepper, to_state: Tensor, readings: list[Reading]) -> Tensor:
     """A row for each verse: its log probability, its length, and the sum of the model's states."""
     rows = zip(readings, _heard(stepper, readings), strict=True)
     return torch.stack([torch.cat([torch.tensor([nats, len(r.verse)]), to_state @ sums]) for r, (sums, nats) in rows])
@@ -54,19 +56,23 @@ def ridge(rows: Tensor, merits: Tensor) -> Tensor:
     return torch.linalg.solve(x.T @ x + shrinkage.diag(), x.T @ merits.double()) / spread
 
 
-def fit(stepper: Stepper, output_layer: Tensor, readings: list[Reading]) -> Taste:
-    to_state = torch.linalg.pinv((output_layer - output_layer.mean(0)).cpu().double()).float()
-    rows = features(stepper, to_state, readings)
+def fit(stepper: Stepper, output_layer: Tensor, readings: list[Reading], nats: float) -> Taste:
+    layer = output_layer.cpu().double()
+    to_state = torch.linalg.pinv(layer - layer.mean(0)).float()  # centred, so that the softmax's constant drops out
+    rows = _features(stepper, to_state, readings)
     weights = ridge(rows, torch.tensor([reading.merit for reading in readings]))
-    direction = _NATS * weights[2:].float()  # the search already counts the first two
+    direction = nats * weights[2:].float()  # the search already counts the first two
     return Taste(direction @ to_state, -rows[:, 2:].sum(0) @ direction / rows[:, 1].sum())
 
 
 def main(form: str) -> None:
-    writer, folder = api.load(form), store.require(DEFAULT_MODELS[form], form).folder
-    labels = map(json.loads, text.read_text(folder / _READINGS).splitlines())
-    readings = [Reading(*map(tuple, writer.encode([it["context"], it["verse"]])), _merit(it)) for it in labels]
-    fit(writer.stepper(), writer.vectors, readings).save(folder)
+    writer, (folder, nats) = api.load(form), _TASTES[form]
+    readings = []
+    for label in map(json.loads, text.read_text(folder / _READINGS).splitlines()):
+        context, verse = map(tuple, writer.encode([label["context"], label["verse"]]))
+        readings.append(Reading(writer.tokens("") + context if form == "limerick" else context, verse, _merit(label)))
+    with api.turn(form):
+        fit(writer.stepper(), writer.vectors, readings, nats).save(folder)
 
 
 if __name__ == "__main__":

@@ -25,11 +25,12 @@ from poetry_engine.generation.draft import Draft
 from poetry_engine.generation.entries import Entry, EntryTable
 from poetry_engine.generation.originality import KnownLines
 from poetry_engine.generation.sampling import Sampler
+from poetry_engine.generation.taste import Taste
 from poetry_engine.models import causal, store
 from poetry_engine.models.device import best_device, fast_dtype, search_width
 from poetry_engine.models.runners import best_stepper
 from poetry_engine.models.stepper import Stepper, Tokens
-from poetry_engine.request import Request
+from poetry_engine.request import DEFAULT_MODELS, Request
 from poetry_engine.training.limerick import LimerickLearner
 from poetry_engine.writers.scoring import score_words
 from poetry_engine.writers.writer import OnDraft, Written
@@ -67,10 +68,19 @@ def _written(lines: list[str], notes: list[str]) -> Written:
 
 
 class LimerickWriter:
-    def __init__(self, network: Any, tokenizer: Any, known_lines: KnownLines, own_words: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        network: Any,
+        tokenizer: Any,
+        known_lines: KnownLines,
+        own_words: Sequence[str] = (),
+        taste: Taste | None = None,
+    ) -> None:
         self.tokenizer, self.known_lines = tokenizer, known_lines
         self.encode = partial(causal.continuation_ids, tokenizer)
-        self.lexis = Lexis(EntryTable([*entries(), *own_entries(own_words)], self.encode), PUNCTUATION, self.encode)
+        self.lexis = Lexis(
+            EntryTable([*entries(), *own_entries(own_words)], self.encode), PUNCTUATION, self.encode, taste=taste
+        )
         if not {".\n", ",\n"} <= set(self.lexis.table.kinds):
             raise ModelError("This model's tokenizer has no line break, so it cannot write verse.")
         self.vectors = network.get_input_embeddings().weight.detach()
@@ -84,7 +94,8 @@ class LimerickWriter:
             return cls(
                 learner.network, learner.tokenizer, KnownLines(lexicon.FOLDER, stored.folder), stored.own_words()
             )
-        return cls(*causal.load_base(name, fast_dtype(best_device())), KnownLines(lexicon.FOLDER))
+        taste = Taste.load(lexicon.FOLDER) if name == DEFAULT_MODELS["limerick"] else None
+        return cls(*causal.load_base(name, fast_dtype(best_device())), KnownLines(lexicon.FOLDER), taste=taste)
 
     def stepper(self) -> Stepper:
         return self._stepper.fresh()

@@ -15,7 +15,7 @@ def test_a_taste_learns_what_readers_prefer(tmp_path):
     verses = [" " + " ".join(chance.sample(words, 5)) for _ in range(300)]
     context = tuple(writer.encode([" :"])[0])
     readings = [taste.Reading(context, tuple(writer.encode([v + "\n"])[0]), float("dil" in v)) for v in verses]
-    taste.fit(writer.stepper(), writer.vectors, readings[:200]).save(tmp_path)
+    taste.fit(writer.stepper(), writer.vectors, readings[:200], nats=1.0).save(tmp_path)
     learnt = Taste.load(tmp_path)
 
     def nats(reading):
