@@ -13,7 +13,7 @@ _LATIN_PUNCTUATION = str.maketrans("،؟۔؛", ",?.;")
 _MOST_LETTERS = 12  # a longer run is words without their spaces, and is spelt in parts
 
 
-@dataclass
+@dataclass(slots=True)
 class SpeltWord:
     typed: str
     gap: str  # what follows, up to the next Urdu word

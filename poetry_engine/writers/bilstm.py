@@ -59,7 +59,7 @@ class BiLstmRomanizer:
 
         endings = endings.log_softmax(-1)
         odds = endings[:, _IZAFAT] - endings[:, [i for i in range(len(JOINERS)) if i != _IZAFAT]].logsumexp(-1)
-        vectors = summary[:, : self.network.target.embedding_dim].cpu().numpy()
+        vectors = summary[:, : self.network.target.embedding_dim].cpu().numpy().copy()  # or all of it would stay
         figures = torch.stack([nats, -endings.amax(-1), odds], 1).tolist()
         for word, row, vector, own in zip(words, spelt[:, : step + 1].tolist(), vectors, figures, strict=True):
             *pieces, joiner = filter(None, row)
