@@ -54,3 +54,10 @@ def test_a_mended_line_always_spells_the_metre(weights):
         assert "".join(slot.weight for slot in slots if slot.fault != "extra") in ("-==-==", "-=--==")
         assert sum(slot.fault != "missing" for slot in slots) == len("".join(weights))
         assert bool(path.faults) == ("".join(weights) not in ("-==-==", "-=--=="))
+
+
+@given(strategies.lists(strategies.text("-=", min_size=1, max_size=3), min_size=1, max_size=4))
+def test_a_bound_that_the_cheapest_path_meets_does_not_hide_it(weights):
+    if path := scan(words(*weights), METRE):
+        assert scan(words(*weights), METRE, bound=path.cost).cost == path.cost
+        assert scan_sound(words(*weights), METRE, bound=path.cost - 0.5) is None
