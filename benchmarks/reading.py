@@ -69,6 +69,11 @@ def _growth(what: str, items: list[str], small: int, run: Callable[[str], object
     row("The memory that it adds", whole[1], f"{small:,} of them", tenth[1], "MB")
 
 
+def _scanning(poems: list[str]) -> float:
+    """Seconds for all but the first. Like pyarud, it runs in a fresh process."""
+    return sum([seconds(api.scan, poem, "ar") for poem in poems][1:])
+
+
 def _notebook(poems: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         book = Notebook(Path(folder) / "notebook.sqlite")
@@ -83,14 +88,10 @@ def run(options: Options) -> None:
     poems = [[list(map(bare, verse)) for verse in poem["verses"]] for poem in options.corpus("arabic/test_poems")]
     if not poems:
         return skipped("Scanning and romanizing", "--data")
-    api.scan("\t".join(poems.pop()[0]), "ar")
-    alone, whole = [poem[-1] for poem in poems[:300]], poems[300:]
-    verses = [verse for poem in whole for verse in poem]
-    timed = {
-        "alone": (alone, sum(seconds(api.scan, "\t".join(verse), "ar") for verse in alone)),
-        "in its poem": (verses, sum(seconds(api.scan, "\n".join(map("\t".join, poem)), "ar") for poem in whole)),
-    }
-    for name, (its, taken) in timed.items():
+    for name, its_poems in {"alone": [poem[-1:] for poem in poems[:301]], "in its poem": poems[301:]}.items():
+        its = [verse for poem in its_poems[1:] for verse in poem]
+        with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+            taken = pool.submit(_scanning, ["\n".join(map("\t".join, poem)) for poem in its_poems]).result()
         theirs = pyarud(options.pyarud, its)[0] / len(its) if options.pyarud else 0.0
         row(f"Scanning a bare Arabic verse, {name}", taken / len(its), "pyarud" * bool(theirs), theirs)
 
