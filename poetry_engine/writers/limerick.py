@@ -30,11 +30,12 @@ from poetry_engine.models import causal, store
 from poetry_engine.models.device import best_device, fast_dtype, search_width
 from poetry_engine.models.runners import best_stepper
 from poetry_engine.models.stepper import Stepper, Tokens
-from poetry_engine.request import DEFAULT_MODELS, Request
+from poetry_engine.request import Request
 from poetry_engine.training.limerick import LimerickLearner
 from poetry_engine.writers.scoring import score_words
 from poetry_engine.writers.writer import OnDraft, Written
 
+_HAS_TASTE = "HuggingFaceTB/SmolLM2-360M"  # it fits no other model
 _MOST_TOKENS_IN_A_LINE = 20
 _BORROWED_WORD, _BORROWED_PAIR = 1.0, 3.0
 _SUBJECTS = sorted(lexicon.word_list("subjects"))
@@ -94,7 +95,7 @@ class LimerickWriter:
             return cls(
                 learner.network, learner.tokenizer, KnownLines(lexicon.FOLDER, stored.folder), stored.own_words()
             )
-        taste = Taste.load(lexicon.FOLDER) if name == DEFAULT_MODELS["limerick"] else None
+        taste = Taste.load(lexicon.FOLDER) if name == _HAS_TASTE else None
         return cls(*causal.load_base(name, fast_dtype(best_device())), KnownLines(lexicon.FOLDER), taste=taste)
 
     def stepper(self) -> Stepper:

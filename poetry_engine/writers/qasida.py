@@ -37,6 +37,7 @@ _WORD_NOISE, _SHOCKING = 0.5, 10.0  # an Arabic word is a phrase, and surprises 
 _UNSEEN_PAIR, _DANGLING_START, _TASRI = 2.5, 4.0, 2.5
 _ECHO, _NEARBY = 3.0, 12  # for a word among the last so many, which the model loves to copy
 _CLICHE = 3.0
+_TOPIC = 8.0  # for the poet's word, which the taste may not care for
 # What it reaches for whatever the subject: kings, closing prayers, sighs, and one star likened to another.
 _CLICHES = frozenset("ملك صلا صلاه ال صحب اصحاب ابلغ ثري حبذ".split())
 _SIMILE = normalise("كَأَنَّ")
@@ -152,7 +153,7 @@ class QasidaWriter:
             if (stem := spelling.stem(word)) in table.words and not spelling.leans_on_next(word):
                 kin = [table.entries[row] for row in (table.word_ids == table.words.index(stem)).nonzero()[0]]
                 found += [entry for entry in kin if spelling.without_article(word) in spelling.bare(entry.text)] or kin
-        return found
+        return [entry._replace(cost=entry.cost - _TOPIC) for entry in found]
 
     def write(self, request: Request, seed: int, on_draft: OnDraft) -> Written:
         plan = qasida_plan.plan(request, seed, self.lexis.table)
